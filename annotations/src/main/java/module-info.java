@@ -1,0 +1,4 @@
+/** The annotations that mark a game's commands, states and events. */
+module dev.foretick.annotation {
+  requires static org.jspecify;
+}
