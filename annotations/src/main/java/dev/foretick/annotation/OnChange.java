@@ -1,0 +1,19 @@
+package dev.foretick.annotation;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * A state's method that runs on a client when a replicated field has changed, and never inside a
+ * replay: {@code void method()}.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.METHOD)
+public @interface OnChange {
+  /** The names of one or more of the state's own or inherited fields. */
+  String[] value();
+}

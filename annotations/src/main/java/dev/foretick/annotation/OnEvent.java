@@ -1,0 +1,16 @@
+package dev.foretick.annotation;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * A state's method that receives an event sent to its entity: {@code void method(SomeEvent event)}.
+ * The event must be {@link Delivery#UNRELIABLE}.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.METHOD)
+public @interface OnEvent {}

@@ -1,0 +1,27 @@
+package dev.foretick.annotation;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * A mutable class, with a constructor that takes nothing, that holds an entity's replicated state.
+ *
+ * <p>Every field that is not static or transient is replicated and rolled back, inherited ones too.
+ * A state must fit one datagram, so its strings and collections need a {@link MaxLength}.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.TYPE)
+public @interface State {
+  /** How clients that do not control the entity follow it. */
+  Spectators spectators() default Spectators.INTERPOLATE;
+
+  /** Who writes the state. */
+  Authority authority() default Authority.SERVER;
+
+  /** The entity's share of the turns when more has changed than fits a packet; at least 1. */
+  int priority() default 1;
+}
