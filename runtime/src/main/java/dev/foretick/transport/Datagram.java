@@ -36,11 +36,15 @@ public final class Datagram {
 
   /** Describes the bytes that a transport has just put into {@link #data()}. */
   public void set(SocketAddress sender, int length) {
-    if (length < 0 || length > data.length) {
-      throw new IllegalArgumentException(
-          "A datagram has 0 to " + data.length + " bytes, not " + length);
-    }
+    checkLength(length);
     this.sender = sender;
     this.length = length;
+  }
+
+  static void checkLength(int length) {
+    if (length < 0 || length > Transport.MAX_DATAGRAM) {
+      throw new IllegalArgumentException(
+          "A datagram has 0 to " + Transport.MAX_DATAGRAM + " bytes, not " + length);
+    }
   }
 }

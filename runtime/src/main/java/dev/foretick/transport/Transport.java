@@ -14,8 +14,7 @@ public interface Transport extends AutoCloseable {
    * Sends the first {@code length} bytes of {@code data}, which the caller may reuse at once. A
    * datagram that cannot be sent now, or after {@link #close()}, is lost like any other.
    *
-   * @throws IllegalArgumentException if {@code length} is negative, or exceeds the array or {@link
-   *     #MAX_DATAGRAM}
+   * @throws IllegalArgumentException if {@code length} is negative or exceeds {@link #MAX_DATAGRAM}
    */
   void send(SocketAddress to, byte[] data, int length);
 

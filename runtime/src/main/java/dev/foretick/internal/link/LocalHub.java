@@ -1,0 +1,122 @@
+package dev.foretick.internal.link;
+
+import dev.foretick.transport.Clock;
+import dev.foretick.transport.Datagram;
+import dev.foretick.transport.Transport;
+import java.net.SocketAddress;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * A server's transport, with a side door for clients in the same process. The server and each
+ * client may run on a thread of their own.
+ */
+public final class LocalHub implements Transport {
+  private final Transport outer;
+  private final Mailbox fromClients = new Mailbox();
+  private final AtomicInteger joined = new AtomicInteger();
+  private boolean outersTurn;
+
+  /** Wraps the transport by which remote clients reach the server. */
+  public LocalHub(Transport outer) {
+    this.outer = outer;
+  }
+
+  /**
+   * Returns a transport for one more client. Whatever address it sends to reaches the server, and
+   * replies seem to come from the address that it last sent to. Any thread may call this.
+   */
+  public Transport join() {
+    return new LocalClient(new LocalAddress(joined.incrementAndGet(), outer.localAddress()));
+  }
+
+  @Override
+  public void send(SocketAddress to, byte[] data, int length) {
+    if (!(to instanceof LocalAddress client)) {
+      outer.send(to, data, length);
+    } else if (!fromClients.isClosed()) {
+      client.inbox.post(client.server, data, length);
+    }
+  }
+
+  @Override
+  public boolean receive(Datagram into) {
+    // The two sides take turns, so that a flood on one cannot starve the other.
+    if (!outersTurn && fromClients.take(into)) {
+      outersTurn = true;
+      return true;
+    }
+    outersTurn = false;
+    return outer.receive(into) || fromClients.take(into);
+  }
+
+  @Override
+  public SocketAddress localAddress() {
+    return outer.localAddress();
+  }
+
+  @Override
+  public Clock clock() {
+    return outer.clock();
+  }
+
+  /** Closes the outer transport. Local clients can still read what the server has sent them. */
+  @Override
+  public void close() {
+    fromClients.close();
+    outer.close();
+  }
+
+  /** Leads straight to a client's inbox, so the hub keeps no table and nothing to clean up. */
+  @SuppressWarnings("serial") // Means nothing outside this process, so it is never serialized.
+  private static final class LocalAddress extends SocketAddress {
+    final int number;
+    final Mailbox inbox = new Mailbox();
+    volatile SocketAddress server;
+
+    LocalAddress(int number, SocketAddress server) {
+      this.number = number;
+      this.server = server;
+    }
+
+    @Override
+    public String toString() {
+      return "local client " + number;
+    }
+  }
+
+  private final class LocalClient implements Transport {
+    private final LocalAddress address;
+
+    LocalClient(LocalAddress address) {
+      this.address = address;
+    }
+
+    @Override
+    public void send(SocketAddress to, byte[] data, int length) {
+      if (!address.inbox.isClosed()) {
+        address.server = to;
+        fromClients.post(address, data, length);
+      }
+    }
+
+    @Override
+    public boolean receive(Datagram into) {
+      return address.inbox.take(into);
+    }
+
+    @Override
+    public SocketAddress localAddress() {
+      return address;
+    }
+
+    @Override
+    public Clock clock() {
+      return outer.clock();
+    }
+
+    @Override
+    public void close() {
+      address.inbox.close();
+    }
+  }
+}

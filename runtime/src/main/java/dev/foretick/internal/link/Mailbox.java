@@ -1,0 +1,61 @@
+package dev.foretick.internal.link;
+
+import dev.foretick.transport.Datagram;
+import dev.foretick.transport.Transport;
+import java.net.SocketAddress;
+import java.util.ArrayDeque;
+
+/** A bounded queue of datagrams between threads. It reuses its buffers. */
+final class Mailbox {
+  static final int CAPACITY = 4096;
+
+  private final ArrayDeque<Datagram> waiting = new ArrayDeque<>();
+  private final ArrayDeque<Datagram> spare = new ArrayDeque<>();
+  private volatile boolean closed;
+
+  /** Lets a reader find the mailbox empty without taking the lock. */
+  private volatile boolean hasMail;
+
+  /** Adds a copy of a datagram. A full or closed mailbox loses it, as a socket would. */
+  synchronized void post(SocketAddress sender, byte[] data, int length) {
+    if (length < 0 || length > Transport.MAX_DATAGRAM) {
+      throw new IllegalArgumentException("Cannot send a datagram of " + length + " bytes");
+    }
+    if (!closed && waiting.size() < CAPACITY) {
+      Datagram copy = spare.isEmpty() ? new Datagram() : spare.pop();
+      fill(copy, sender, data, length);
+      waiting.add(copy);
+      hasMail = true;
+    }
+  }
+
+  boolean take(Datagram into) {
+    return hasMail && takeLocked(into);
+  }
+
+  private synchronized boolean takeLocked(Datagram into) {
+    Datagram first = waiting.poll();
+    hasMail = !waiting.isEmpty();
+    if (first == null) {
+      return false;
+    }
+    fill(into, first.sender(), first.data(), first.length());
+    spare.push(first);
+    return true;
+  }
+
+  boolean isClosed() {
+    return closed;
+  }
+
+  synchronized void close() {
+    closed = true;
+    waiting.clear();
+    spare.clear();
+  }
+
+  private static void fill(Datagram target, SocketAddress sender, byte[] data, int length) {
+    System.arraycopy(data, 0, target.data(), 0, length);
+    target.set(sender, length);
+  }
+}

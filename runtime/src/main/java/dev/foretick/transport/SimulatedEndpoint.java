@@ -1,0 +1,113 @@
+package dev.foretick.transport;
+
+import java.net.SocketAddress;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A socket on a {@link SimulatedNetwork}, running on that network's clock. Like a real one it has a
+ * bounded buffer: while 8,192 datagrams wait unread, further ones are lost.
+ */
+public final class SimulatedEndpoint implements Transport {
+  static final int INBOX_CAPACITY = 8192;
+
+  final Map<SimulatedEndpoint, Route> routes = new HashMap<>();
+  @Nullable Conditions ownConditions;
+
+  private final SimulatedNetwork network;
+  private final SocketAddress address;
+  private final ArrayDeque<Parcel> inbox = new ArrayDeque<>();
+  private boolean closed;
+  private long bytesSent;
+  private long bytesReceived;
+  private long datagramsSent;
+  private long datagramsReceived;
+
+  SimulatedEndpoint(SimulatedNetwork network, SocketAddress address) {
+    this.network = network;
+    this.address = address;
+  }
+
+  /**
+   * Replaces the network's conditions for datagrams to and from this endpoint, or restores them if
+   * given null. Between two endpoints that both have their own, the sender's apply.
+   *
+   * @return this endpoint
+   */
+  public SimulatedEndpoint conditions(@Nullable Conditions conditions) {
+    ownConditions = conditions;
+    return this;
+  }
+
+  @Override
+  public void send(SocketAddress to, byte[] data, int length) {
+    Datagram.checkLength(length);
+    if (!closed) {
+      bytesSent += length;
+      datagramsSent++;
+      network.send(this, to, data, length);
+    }
+  }
+
+  @Override
+  public boolean receive(Datagram into) {
+    Parcel parcel = inbox.poll();
+    if (parcel == null) {
+      return false;
+    }
+    bytesReceived += parcel.length;
+    datagramsReceived++;
+    parcel.copyTo(into);
+    network.recycle(parcel);
+    return true;
+  }
+
+  boolean offer(Parcel parcel) {
+    return inbox.size() < INBOX_CAPACITY && inbox.add(parcel);
+  }
+
+  /** Returns the bytes sent so far, lost ones included, without UDP and IP headers. */
+  public long bytesSent() {
+    return bytesSent;
+  }
+
+  /** Returns the bytes that {@link #receive} has handed out so far. */
+  public long bytesReceived() {
+    return bytesReceived;
+  }
+
+  /** Returns the number of datagrams sent so far, lost ones included. */
+  public long datagramsSent() {
+    return datagramsSent;
+  }
+
+  /** Returns the number of datagrams that {@link #receive} has handed out so far. */
+  public long datagramsReceived() {
+    return datagramsReceived;
+  }
+
+  @Override
+  public SocketAddress localAddress() {
+    return address;
+  }
+
+  @Override
+  public Clock clock() {
+    return network.clock;
+  }
+
+  /** Frees the address. What this endpoint has already sent travels on. */
+  @Override
+  public void close() {
+    if (!closed) {
+      closed = true;
+      network.unbind(this);
+      routes.clear();
+      while (!inbox.isEmpty()) {
+        network.recycle(inbox.remove());
+      }
+    }
+  }
+}
