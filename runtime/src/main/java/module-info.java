@@ -3,5 +3,8 @@ module dev.foretick {
   requires transitive dev.foretick.annotation;
   requires static org.jspecify;
 
+  exports dev.foretick;
+  exports dev.foretick.codec;
+  exports dev.foretick.spi;
   exports dev.foretick.transport;
 }

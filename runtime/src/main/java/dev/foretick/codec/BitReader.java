@@ -31,7 +31,9 @@ public final class BitReader {
     reset(ownWords, length * Byte.SIZE);
   }
 
-  /** Starts over on the first {@code bitCount} bits of words that are neither copied nor changed. */
+  /**
+   * Starts over on the first {@code bitCount} bits of words that are neither copied nor changed.
+   */
   public void reset(long[] source, int bitCount) {
     if (bitCount < 0 || bitCount > (long) source.length * Long.SIZE) {
       throw new IndexOutOfBoundsException(source.length + " words lack " + bitCount + " bits");

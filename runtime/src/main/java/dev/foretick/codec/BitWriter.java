@@ -12,7 +12,8 @@ public final class BitWriter {
 
   private final LittleEndian littleEndian = new LittleEndian();
 
-  // The word that the next bit goes into exists, and is zero from that bit up. Later ones are stale.
+  // The word that the next bit goes into exists, and is zero from that bit up. Later ones are
+  // stale.
   private long[] words = new long[8];
   private int bitLength;
 

@@ -1,0 +1,51 @@
+package dev.foretick;
+
+import java.net.SocketAddress;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A client, as the server sees it. A player who reconnects gets a new one. */
+public interface Connection {
+  /** Returns a number that no other connection to this server has had. */
+  int id();
+
+  /** Returns where the client is. */
+  SocketAddress address();
+
+  /** Returns the token that the client connected with. */
+  @Nullable Object token();
+
+  /** Returns whether the connection is accepted and has not ended. */
+  boolean isConnected();
+
+  /**
+   * Returns the entities that the connection controls. After it has ended, returns those that it
+   * controlled until then.
+   */
+  List<Entity<?>> controlled();
+
+  /**
+   * Sends an event to this client. Does nothing once the connection has ended.
+   *
+   * @throws IllegalArgumentException if the event is too large, has an illegal field, or may not
+   *     come from the server
+   */
+  void send(Object event);
+
+  /** Under a {@link Visibility#grid}, sees from this point as well as from controlled entities. */
+  void lookFrom(double x, double y);
+
+  /** Sets the most that this client is sent, in place of the server's {@code bytesPerSecond}. */
+  void bytesPerSecond(int limit);
+
+  /** Returns the connection's figures as they are now. */
+  Statistics statistics();
+
+  /** Ends the connection, with a message for the player. */
+  default void kick(String message) {
+    kick(message, null);
+  }
+
+  /** Ends the connection, with a message for the player and a token. */
+  void kick(String message, @Nullable Object token);
+}

@@ -1,0 +1,109 @@
+package dev.foretick;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A replicated object: a state, and who controls it.
+ *
+ * <p>A method marked <i>server</i> or <i>client</i> throws {@link IllegalStateException} on the
+ * other end. A {@code token} is an instance of a {@code @Token} type of the schema.
+ *
+ * @param <S> the state's class
+ */
+public interface Entity<S> {
+  /** Returns a number that is the same on every end, and that no other entity has. */
+  int id();
+
+  /** Returns a reference to put in a field. */
+  EntityRef ref();
+
+  /**
+   * Returns the simulated object. On a client that is the prediction if {@link #isPredicted()}, and
+   * otherwise the latest state received.
+   */
+  S state();
+
+  /**
+   * Returns a second object to draw from: blended between ticks, with corrections smoothed. It is
+   * brought up to date by this call, so ask again each frame. On the server it is the state.
+   */
+  S view();
+
+  /** Returns false once the entity is despawned or, on a client, out of sight. */
+  boolean isPresent();
+
+  /** Returns whether this client controls the entity or, on the server, whether any does. */
+  boolean isControlled();
+
+  /** Returns whether this end runs the entity's methods, so {@code onSimulate} should move it. */
+  boolean isPredicted();
+
+  /** Returns the {@linkplain Step#inputFlags() flags} of the latest verified input. */
+  int inputFlags();
+
+  /** Returns the token that the entity was spawned with, also on a client that came later. */
+  @Nullable Object spawnToken();
+
+  /**
+   * Returns the token of the latest change of control. A client knows only those of changes that
+   * gave it control or took it away.
+   */
+  @Nullable Object controlToken();
+
+  /** Returns the token that the entity was despawned with. */
+  @Nullable Object despawnToken();
+
+  /**
+   * Sends an unreliable event to the entity's {@code @OnEvent} method: from the server to the
+   * clients that see it, or from its controller to the server.
+   *
+   * @throws IllegalArgumentException if the event is reliable or may not come from this end, or the
+   *     state has no method for it
+   */
+  void send(Object event);
+
+  /** Makes the views jump to this tick's state, without blending. */
+  void teleport();
+
+  /**
+   * <i>Client:</i> queues a command for the next tick.
+   *
+   * @return false if it was not queued: this client does not control the entity, the tick has its
+   *     one command of this type (16 without {@code frameLimit}), or 1,024 are waiting
+   * @throws IllegalArgumentException if a field is not legal, or the state does not take the
+   *     command
+   */
+  boolean queue(Object command);
+
+  /**
+   * <i>Client:</i> like {@link #queue}, but a gap after this input is not filled by repeating it.
+   */
+  boolean queueOnce(Object command);
+
+  /** <i>Server:</i> returns the connection in control, if any. */
+  @Nullable Connection controller();
+
+  /** <i>Server:</i> gives control to a connection, taking it from any other. Returns this. */
+  default Entity<S> assignControl(Connection connection) {
+    return assignControl(connection, null);
+  }
+
+  /** <i>Server:</i> gives control to a connection, with a token. Returns this. */
+  Entity<S> assignControl(Connection connection, @Nullable Object token);
+
+  /** <i>Server:</i> leaves the entity without a controller. */
+  default void revokeControl() {
+    revokeControl(null);
+  }
+
+  /** <i>Server:</i> leaves the entity without a controller, and tells the last one why. */
+  void revokeControl(@Nullable Object token);
+
+  /** <i>Server:</i> removes the entity everywhere. Does nothing a second time. */
+  default void despawn() {
+    despawn(null);
+  }
+
+  /** <i>Server:</i> removes the entity everywhere, with a token. */
+  void despawn(@Nullable Object token);
+}

@@ -1,0 +1,149 @@
+package dev.foretick.internal.delta;
+
+import dev.foretick.codec.BitReader;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+
+/**
+ * The prefix codes that lanes of one width can choose from.
+ *
+ * <p>A residual is written as its <i>size</i> (the bit length of its magnitude) in a Huffman code,
+ * then its sign and the bits below its leading one. Each code is made for sizes that cluster around
+ * one peak, so a code's number is all that two ends need to share.
+ */
+final class ResidualCodes {
+  /** How steeply sizes get rarer away from the peak: by half or by three quarters a step. */
+  private static final int SLOPES = 2;
+
+  /** The weight of zero, in halves of all other weights together, on top of its own. */
+  private static final int[] ZERO_WEIGHTS = {0, 1, 8};
+
+  private static final int CODES_PER_PEAK = SLOPES * 3;
+  private static final int PEAK_WEIGHT = 1 << 8;
+  private static final int MAX_PREFIX_BITS = 16;
+  private static final AtomicReferenceArray<ResidualCodes> BY_WIDTH =
+      new AtomicReferenceArray<>(33);
+
+  private final int width;
+  private final int sizes;
+
+  /** By code and size: the prefix above bit 16, its length above bit 8, and the total length. */
+  private final int[] entries;
+
+  /** By code: its sizes, likeliest first. */
+  private final byte[] searchOrder;
+
+  private ResidualCodes(int width) {
+    this.width = width;
+    sizes = width + 1;
+    entries = new int[count() * sizes];
+    searchOrder = new byte[entries.length];
+    for (int code = 0; code < count(); code++) {
+      build(code);
+    }
+  }
+
+  static ResidualCodes ofWidth(int width) {
+    return BY_WIDTH.updateAndGet(width, known -> known != null ? known : new ResidualCodes(width));
+  }
+
+  /** Returns the number of the gently sloped code with this peak and rank of zero's weight. */
+  static int code(int peak, int zeroRank) {
+    return peak * CODES_PER_PEAK + zeroRank;
+  }
+
+  static int sizeOf(int residual) {
+    return 32 - Integer.numberOfLeadingZeros(Math.abs(residual));
+  }
+
+  int count() {
+    return sizes * CODES_PER_PEAK;
+  }
+
+  int entry(int code, int size) {
+    return entries[code * sizes + size];
+  }
+
+  static int length(int entry) {
+    return entry & 0xFF;
+  }
+
+  /** Returns the {@link #length} bits to write. */
+  static long bits(int entry, int residual) {
+    long tail = (long) Math.abs(residual) << 1 | residual >>> 31;
+    return (entry >>> 16 | tail << (entry >>> 8 & 0xFF)) & ((1L << entry) - 1);
+  }
+
+  int read(int code, BitReader in) {
+    long window = in.peekBits(MAX_PREFIX_BITS + Integer.SIZE);
+    // A Huffman code is complete, so one of its prefixes matches whatever the bits are.
+    for (int i = code * sizes; ; i++) {
+      int size = searchOrder[i];
+      int entry = entry(code, size);
+      int prefixLength = entry >>> 8 & 0xFF;
+      if ((window & ((1 << prefixLength) - 1)) == entry >>> 16) {
+        in.skipBits(length(entry));
+        if (size == 0) {
+          return 0;
+        }
+        long tail = (window & ((1L << entry) - 1)) >>> prefixLength;
+        int magnitude = (int) (tail >>> 1) | 1 << (size - 1);
+        return (tail & 1) == 0 ? magnitude : -magnitude;
+      }
+    }
+  }
+
+  private record Node(int weight, int order, List<Integer> sizes) {}
+
+  private void build(int code) {
+    int[] weights = weights(code);
+    int[] prefixes = new int[sizes];
+    int[] lengths = new int[sizes];
+    PriorityQueue<Node> queue =
+        new PriorityQueue<>(Comparator.comparingInt(Node::weight).thenComparingInt(Node::order));
+    for (int size = 0; size < sizes; size++) {
+      queue.add(new Node(weights[size], size, Collections.singletonList(size)));
+    }
+    for (int order = sizes; queue.size() > 1; order++) {
+      List<Integer> merged = new ArrayList<>();
+      int weight = 0;
+      for (int bit = 0; bit < 2; bit++) {
+        Node node = queue.remove();
+        weight += node.weight;
+        for (int size : node.sizes) {
+          prefixes[size] = prefixes[size] << 1 | bit;
+          lengths[size]++;
+          merged.add(size);
+        }
+      }
+      queue.add(new Node(weight, order, merged));
+    }
+    List<Integer> byLength = new ArrayList<>(queue.remove().sizes);
+    byLength.sort(Comparator.comparingInt(size -> lengths[size]));
+    for (int size = 0; size < sizes; size++) {
+      // Half a lane is the one residual of the largest size, whichever way it is taken.
+      int tailLength = size == width ? 0 : size;
+      entries[code * sizes + size] =
+          prefixes[size] << 16 | lengths[size] << 8 | (lengths[size] + tailLength);
+      searchOrder[code * sizes + size] = byLength.get(size).byteValue();
+    }
+  }
+
+  private int[] weights(int code) {
+    int peak = code / CODES_PER_PEAK;
+    int slope = 1 + code / ZERO_WEIGHTS.length % SLOPES;
+    int[] weights = new int[sizes];
+    int total = 0;
+    for (int size = 0; size < sizes; size++) {
+      // The floor of 1 bounds what a teleport costs.
+      weights[size] = Math.max(1, PEAK_WEIGHT >> Math.min(31, slope * Math.abs(size - peak)));
+      total += weights[size];
+    }
+    weights[0] += total * ZERO_WEIGHTS[code % ZERO_WEIGHTS.length] / 2;
+    return weights;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.foretick.internal.frame;
+
+import dev.foretick.spi.AngleRange;
+
+/** An {@code @Angle}. Its lane wraps as the angle does, so deltas take the short way unaided. */
+final class AngleField extends FloatingField {
+  private final AngleRange range;
+
+  AngleField(String name, int slot, boolean isDouble, AngleRange range) {
+    super(name, slot, 1, isDouble);
+    this.range = range;
+  }
+
+  @Override
+  void addLanes(Precision precision, Shape.Builder shape) {
+    if (precision == Precision.EXACT) {
+      super.addLanes(precision, shape);
+    } else {
+      shape.addCode(this, (1L << range.bits()) - 1);
+    }
+  }
+
+  @Override
+  void encode(Slots raw, Precision precision, Slots wire, int lane) {
+    double value = get(raw, 0);
+    if (!Double.isFinite(value)) {
+      reportIllegal(raw);
+    } else if (precision == Precision.EXACT) {
+      super.encode(raw, precision, wire, lane);
+    } else {
+      wire.ints[lane] = range.encode(value);
+    }
+  }
+
+  @Override
+  void decode(Slots wire, int lane, Precision precision, Slots raw) {
+    if (precision == Precision.EXACT) {
+      super.decode(wire, lane, precision, raw);
+    } else {
+      set(raw, 0, range.decode(wire.ints[lane]));
+    }
+  }
+
+  @Override
+  void shift(Slots target, Slots from, Slots to, double weight) {
+    double turn = range.turn();
+    double way = get(to, 0) - get(from, 0);
+    double start = get(target, 0);
+    double end = start + (way - turn * Math.rint(way / turn)) * weight;
+    if (Double.isFinite(end)) {
+      // A game that keeps its angles within one turn gets views that are too.
+      set(target, 0, start >= 0 && start < turn ? end - turn * Math.floor(end / turn) : end);
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package dev.foretick.internal.frame;
+
+import dev.foretick.spi.AngleRange;
+import dev.foretick.spi.FloatRange;
+import dev.foretick.spi.FrameLayout;
+import dev.foretick.spi.RotationRange;
+import dev.foretick.spi.ValueCodec;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns generated code's description of a type into {@link Field}s, and hands out their slots. */
+final class FieldList implements FrameLayout {
+  final List<Field> fields = new ArrayList<>();
+  int slotCount;
+  boolean hasBlobs;
+
+  private Field add(Field field) {
+    fields.add(field);
+    slotCount += field.slotCount;
+    return field;
+  }
+
+  @Override
+  public Options flag(String name) {
+    return add(new IntegerField(name, slotCount, 1, 0, 1, true));
+  }
+
+  @Override
+  public Options integer(String name, int min, int max) {
+    return add(new IntegerField(name, slotCount, 1, min, max, false));
+  }
+
+  @Override
+  public Options longInteger(String name, long min, long max) {
+    return add(new IntegerField(name, slotCount, 2, min, max, false));
+  }
+
+  @Override
+  public Options reference(String name) {
+    return integer(name, Integer.MIN_VALUE, Integer.MAX_VALUE);
+  }
+
+  @Override
+  public Options real(String name) {
+    return add(new FloatingField(name, slotCount, 1, false));
+  }
+
+  @Override
+  public Options real(String name, FloatRange range) {
+    return add(new RangedField(name, slotCount, false, range));
+  }
+
+  @Override
+  public Options real(String name, AngleRange range) {
+    return add(new AngleField(name, slotCount, false, range));
+  }
+
+  @Override
+  public Options doubleReal(String name) {
+    return add(new FloatingField(name, slotCount, 1, true));
+  }
+
+  @Override
+  public Options doubleReal(String name, FloatRange range) {
+    return add(new RangedField(name, slotCount, true, range));
+  }
+
+  @Override
+  public Options doubleReal(String name, AngleRange range) {
+    return add(new AngleField(name, slotCount, true, range));
+  }
+
+  @Override
+  public Options rotation(String name, RotationRange range) {
+    return add(new RotationField(name, slotCount, false, range));
+  }
+
+  @Override
+  public Options doubleRotation(String name, RotationRange range) {
+    return add(new RotationField(name, slotCount, true, range));
+  }
+
+  @Override
+  public <T extends @Nullable Object> Options value(String name, ValueCodec<T> codec) {
+    return value(name, codec, codec);
+  }
+
+  @Override
+  public <T extends @Nullable Object> Options value(
+      String name, ValueCodec<T> quantized, ValueCodec<T> exact) {
+    hasBlobs = true;
+    return add(new ValueField<>(name, slotCount, quantized, exact));
+  }
+}

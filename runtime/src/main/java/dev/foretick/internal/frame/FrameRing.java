@@ -1,0 +1,162 @@
+package dev.foretick.internal.frame;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The latest frames of one thing, each with its tick, in slices of one array.
+ *
+ * <p>A frame is named by its position, which counts all frames ever added. The ring grows up to its
+ * limit and then forgets the oldest, so what never changes stays small.
+ */
+public final class FrameRing {
+  /** The position of a frame that is not there. */
+  public static final long NONE = -1;
+
+  /** The tick is kept in two ints before each frame, so finding a frame also fetches it. */
+  private static final int HEADER = 2;
+
+  private final int size;
+  private final int stride;
+  private final int limit;
+  private int mask = 1;
+  private int[] ints;
+  private @Nullable Blob[] blobs;
+  private long start;
+  private long end;
+
+  /** Holds at least {@code limit} frames like {@code model}. */
+  public FrameRing(Slots model, int limit) {
+    this.size = model.ints.length;
+    this.stride = size + HEADER;
+    this.limit = limit;
+    ints = new int[2 * stride];
+    blobs = model.blobs.length == 0 ? model.blobs : new Blob[ints.length];
+  }
+
+  /** Returns the position of the oldest frame. */
+  public long start() {
+    return start;
+  }
+
+  /** Returns the position that the next frame will get. */
+  public long end() {
+    return end;
+  }
+
+  public long newest() {
+    return end - 1;
+  }
+
+  public boolean isEmpty() {
+    return start == end;
+  }
+
+  public int count() {
+    return (int) (end - start);
+  }
+
+  /** Returns the array in which a frame's slots start at {@link #offset}. */
+  public int[] ints() {
+    return ints;
+  }
+
+  public int offset(long position) {
+    return ((int) position & mask) * stride + HEADER;
+  }
+
+  public long tick(long position) {
+    int offset = offset(position);
+    return Integer.toUnsignedLong(ints[offset - 2]) | (long) ints[offset - 1] << 32;
+  }
+
+  public int get(long position, int slot) {
+    return ints[offset(position) + slot];
+  }
+
+  public Blob blob(long position, int slot) {
+    return Objects.requireNonNull(blobs[offset(position) + slot]);
+  }
+
+  /** Returns the position of the newest frame at or before {@code tick}, or {@link #NONE}. */
+  public long find(long tick) {
+    for (long position = end - 1; position >= start; position--) {
+      if (tick(position) <= tick) {
+        return position;
+      }
+    }
+    return NONE;
+  }
+
+  /** Like {@link #find}, but settles for the oldest frame. */
+  public long findNearest(long tick) {
+    return Math.max(start, find(tick));
+  }
+
+  public void add(long tick, Slots frame) {
+    if (count() > mask) {
+      makeRoom();
+    }
+    int offset = offset(end++);
+    ints[offset - 2] = (int) tick;
+    ints[offset - 1] = (int) (tick >>> 32);
+    System.arraycopy(frame.ints, 0, ints, offset, size);
+    if (blobs.length > 0) {
+      System.arraycopy(frame.blobs, 0, blobs, offset, size);
+    }
+  }
+
+  public void copyTo(long position, Slots frame) {
+    System.arraycopy(ints, offset(position), frame.ints, 0, size);
+    if (blobs.length > 0) {
+      System.arraycopy(blobs, offset(position), frame.blobs, 0, size);
+    }
+  }
+
+  public boolean newestIs(Slots frame) {
+    return !isEmpty() && same(offset(end - 1), frame.ints, frame.blobs, 0);
+  }
+
+  public boolean same(long a, long b) {
+    return same(offset(a), ints, blobs, offset(b));
+  }
+
+  private boolean same(int offset, int[] otherInts, @Nullable Blob[] otherBlobs, int otherOffset) {
+    for (int i = 0; i < size; i++) {
+      if (ints[offset + i] != otherInts[otherOffset + i]
+          || (blobs.length > 0 && !Blob.same(blobs[offset + i], otherBlobs[otherOffset + i]))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  public void dropBefore(long position) {
+    start = Math.max(start, Math.min(position, end));
+  }
+
+  /** Forgets the frames at and after {@code tick}, whose positions are then used again. */
+  public void dropFromTick(long tick) {
+    end = Math.max(start, find(tick - 1) + 1);
+  }
+
+  private void makeRoom() {
+    int capacity = mask + 1;
+    if (capacity >= limit) {
+      start++;
+      return;
+    }
+    // With the contents laid out twice, every position finds its frame under the wider mask.
+    int[] grownInts = new int[2 * ints.length];
+    System.arraycopy(ints, 0, grownInts, 0, ints.length);
+    System.arraycopy(ints, 0, grownInts, ints.length, ints.length);
+    ints = grownInts;
+    if (blobs.length > 0) {
+      @Nullable Blob[] grownBlobs = new Blob[2 * blobs.length];
+      System.arraycopy(blobs, 0, grownBlobs, 0, blobs.length);
+      System.arraycopy(blobs, 0, grownBlobs, blobs.length, blobs.length);
+      blobs = grownBlobs;
+    }
+    mask = 2 * capacity - 1;
+  }
+}

@@ -1,0 +1,91 @@
+package dev.foretick.internal.frame;
+
+import dev.foretick.codec.DeltaCompressor;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fields of a type's raw frames: first the user's, then any that the runtime adds for its own
+ * bookkeeping. Those travel, compress and roll back like the rest.
+ */
+public final class Layout {
+  private final String name;
+  private final FieldList list = new FieldList();
+  private final List<Field> userFields;
+  private final Field[] interpolated;
+  private @Nullable Slots defaults;
+
+  public Layout(DeltaCompressor<?> compressor) {
+    name = compressor.serializer().type().getSimpleName();
+    compressor.describe(list);
+    userFields = new ArrayList<>(list.fields);
+    interpolated = userFields.stream().filter(field -> field.isInterpolated).toArray(Field[]::new);
+  }
+
+  /** Adds an unsigned field of the runtime's own. Call it before making any frame. */
+  public Field addBookkeeping(String purpose, int bits) {
+    list.integer("(" + purpose + ")", 0, (1 << bits) - 1);
+    return list.fields.get(list.fields.size() - 1);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public List<Field> userFields() {
+    return userFields;
+  }
+
+  List<Field> allFields() {
+    return list.fields;
+  }
+
+  /** Returns a raw frame of the legal values nearest zero. */
+  public Slots newFrame(Faults faults) {
+    Slots frame = new Slots(name, list.slotCount, list.hasBlobs, faults);
+    if (defaults == null) {
+      defaults = new Slots(name, list.slotCount, list.hasBlobs, Faults.IGNORE);
+      for (Field field : list.fields) {
+        field.setDefault(defaults);
+      }
+    }
+    frame.copyFrom(defaults);
+    return frame;
+  }
+
+  public Slots newFrame() {
+    return newFrame(Faults.IGNORE);
+  }
+
+  /** Moves each interpolated field of {@code target} by a share of the way between two frames. */
+  public void shift(Slots target, Slots from, Slots to, double weight) {
+    for (Field field : interpolated) {
+      field.shift(target, from, to, weight);
+    }
+  }
+
+  /** Returns the first of the user's fields in which two raw frames differ. */
+  public @Nullable Field firstDifference(Slots a, Slots b) {
+    for (int i = 0; i < userFields.size(); i++) {
+      if (userFields.get(i).differs(a, b)) {
+        return userFields.get(i);
+      }
+    }
+    return null;
+  }
+
+  /** Returns whether two raw frames differ anywhere inside the user's field of this name. */
+  public boolean differ(String topLevelName, Slots a, Slots b) {
+    int length = topLevelName.length();
+    for (int i = 0; i < userFields.size(); i++) {
+      Field field = userFields.get(i);
+      if (field.name.startsWith(topLevelName)
+          && (field.name.length() == length || field.name.charAt(length) == '.')
+          && field.differs(a, b)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,87 @@
+package dev.foretick.internal.frame;
+
+import java.util.function.Predicate;
+
+/** Converts between a type's raw frames and the wire frames that one kind of reader may see. */
+public final class Projection {
+  private final String name;
+  private final Precision precision;
+  private final Field[] fields;
+
+  /** Each field's first lane, and then the number of lanes. */
+  private final int[] lanes;
+
+  private final Shape shape;
+  private final Slots defaults;
+
+  public Projection(Layout layout, Precision precision, Predicate<Field> isSent) {
+    this.name = layout.name();
+    this.precision = precision;
+    fields = layout.allFields().stream().filter(isSent).toArray(Field[]::new);
+    lanes = new int[fields.length + 1];
+    Shape.Builder builder = new Shape.Builder();
+    for (int i = 0; i < fields.length; i++) {
+      fields[i].addLanes(precision, builder);
+      lanes[i + 1] = builder.laneCount();
+    }
+    shape = builder.build();
+    defaults = new Slots(name, shape.laneCount(), shape.blobLanes().length > 0, Faults.IGNORE);
+    encode(layout.newFrame(), defaults);
+  }
+
+  public Shape shape() {
+    return shape;
+  }
+
+  public Precision precision() {
+    return precision;
+  }
+
+  /** Returns a wire frame of the legal values nearest zero. */
+  public Slots newFrame() {
+    Slots wire = new Slots(name, shape.laneCount(), shape.blobLanes().length > 0, Faults.IGNORE);
+    wire.copyFrom(defaults);
+    return wire;
+  }
+
+  /** Returns the first lane of a field that this projection holds. */
+  public int laneOf(Field field) {
+    for (int i = 0; i < fields.length; i++) {
+      if (fields[i].slot == field.slot) {
+        return lanes[i];
+      }
+    }
+    throw new AssertionError(field.name);
+  }
+
+  /** Overwrites {@code wire}, except where {@code raw} holds a value that cannot be sent. */
+  public void encode(Slots raw, Slots wire) {
+    for (int i = 0; i < fields.length; i++) {
+      fields[i].encode(raw, precision, wire, lanes[i]);
+    }
+  }
+
+  /** Overwrites the fields of {@code raw} that this projection holds. */
+  public void decode(Slots wire, Slots raw) {
+    for (int i = 0; i < fields.length; i++) {
+      fields[i].decode(wire, lanes[i], precision, raw);
+    }
+  }
+
+  /**
+   * Overwrites only those fields of {@code raw} that would not encode to {@code wire}, so a right
+   * prediction keeps what the wire had to round or clamp. Returns whether there were any.
+   */
+  public boolean correct(Slots raw, Slots wire, Slots scratchWire) {
+    scratchWire.copyFrom(wire);
+    encode(raw, scratchWire);
+    boolean wasWrong = false;
+    for (int i = 0; i < fields.length; i++) {
+      if (!scratchWire.sameRange(wire, lanes[i], lanes[i + 1])) {
+        fields[i].decode(wire, lanes[i], precision, raw);
+        wasWrong = true;
+      }
+    }
+    return wasWrong;
+  }
+}

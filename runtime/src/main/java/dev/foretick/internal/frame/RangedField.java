@@ -1,0 +1,48 @@
+package dev.foretick.internal.frame;
+
+import dev.foretick.spi.FloatRange;
+
+/** A float or double with a {@code @Range}. */
+final class RangedField extends FloatingField {
+  private final FloatRange range;
+
+  RangedField(String name, int slot, boolean isDouble, FloatRange range) {
+    super(name, slot, 1, isDouble);
+    this.range = range;
+  }
+
+  @Override
+  void addLanes(Precision precision, Shape.Builder shape) {
+    if (precision == Precision.EXACT) {
+      super.addLanes(precision, shape);
+    } else {
+      shape.addCode(this, range.maxCode());
+    }
+  }
+
+  @Override
+  void encode(Slots raw, Precision precision, Slots wire, int lane) {
+    double value = get(raw, 0);
+    if (Double.isNaN(value)) {
+      reportIllegal(raw);
+    } else if (precision == Precision.EXACT) {
+      super.encode(raw, precision, wire, lane);
+    } else {
+      Shape.setCode(wire, lane, range.encode(value), range.maxCode());
+    }
+  }
+
+  @Override
+  void decode(Slots wire, int lane, Precision precision, Slots raw) {
+    if (precision == Precision.EXACT) {
+      super.decode(wire, lane, precision, raw);
+    } else {
+      set(raw, 0, range.decode(Shape.getCode(wire, lane, range.maxCode(), name)));
+    }
+  }
+
+  @Override
+  void setDefault(Slots raw) {
+    set(raw, 0, range.decode(range.encode(0)));
+  }
+}

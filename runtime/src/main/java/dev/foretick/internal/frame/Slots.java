@@ -1,0 +1,199 @@
+package dev.foretick.internal.frame;
+
+import dev.foretick.EntityRef;
+import dev.foretick.codec.BitReader;
+import dev.foretick.codec.BitWriter;
+import dev.foretick.codec.WireException;
+import dev.foretick.spi.Frame;
+import dev.foretick.spi.ValueCodec;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One frame. A <i>raw</i> frame holds an object's fields as generated code captured them. A
+ * <i>wire</i> frame holds the unsigned lanes that a {@link Projection} made of them.
+ */
+public final class Slots implements Frame {
+  private static final ThreadLocal<BitWriter> WRITER = ThreadLocal.withInitial(BitWriter::new);
+  private static final ThreadLocal<BitReader> READER = ThreadLocal.withInitial(BitReader::new);
+  private static final @Nullable Blob[] NO_BLOBS = {};
+
+  final int[] ints;
+
+  /** Parallel to {@link #ints}, or empty if no slot holds a blob. */
+  final @Nullable Blob[] blobs;
+
+  final Faults faults;
+  private final String owner;
+  private int changedBits;
+
+  Slots(String owner, int size, boolean hasBlobs, Faults faults) {
+    this.owner = owner;
+    this.ints = new int[size];
+    this.blobs = hasBlobs ? new Blob[size] : NO_BLOBS;
+    this.faults = faults;
+  }
+
+  /** Returns whether a setter has changed anything since the last call. */
+  public boolean takeChanged() {
+    boolean changed = changedBits != 0;
+    changedBits = 0;
+    return changed;
+  }
+
+  public void copyFrom(Slots other) {
+    System.arraycopy(other.ints, 0, ints, 0, ints.length);
+    System.arraycopy(other.blobs, 0, blobs, 0, blobs.length);
+  }
+
+  boolean sameRange(Slots other, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (ints[i] != other.ints[i] || (blobs.length > 0 && !Blob.same(blobs[i], other.blobs[i]))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  public Blob blob(int slot) {
+    return Objects.requireNonNull(blobs[slot]);
+  }
+
+  public void setBlob(int slot, Blob blob) {
+    blobs[slot] = blob;
+  }
+
+  void report(Object field, String name, String problem) {
+    faults.report(field, owner + "." + name + " " + problem);
+  }
+
+  @Override
+  public boolean isPresent(@Nullable Object value, String name) {
+    if (value == null) {
+      report(name, name, "is null, but is not marked @Nullable");
+    }
+    return value != null;
+  }
+
+  @Override
+  public void setBoolean(int slot, boolean value) {
+    setInt(slot, value ? 1 : 0);
+  }
+
+  @Override
+  public void setInt(int slot, int value) {
+    changedBits |= ints[slot] ^ value;
+    ints[slot] = value;
+  }
+
+  @Override
+  public void setLong(int slot, long value) {
+    setInt(slot, (int) value);
+    setInt(slot + 1, (int) (value >>> 32));
+  }
+
+  @Override
+  public void setFloat(int slot, float value) {
+    setInt(slot, Float.floatToRawIntBits(value));
+  }
+
+  @Override
+  public void setDouble(int slot, double value) {
+    setLong(slot, Double.doubleToRawLongBits(value));
+  }
+
+  @Override
+  public void setReference(int slot, @Nullable EntityRef value) {
+    setInt(slot, value == null ? 0 : value.id());
+  }
+
+  @Override
+  public <T extends @Nullable Object> void setValue(int slot, ValueCodec<T> codec, T value) {
+    BitWriter written;
+    try {
+      written = encode(codec, value);
+    } catch (RuntimeException e) {
+      boolean isExplained = e instanceof IllegalArgumentException && e.getMessage() != null;
+      faults.report(slot, isExplained ? String.valueOf(e.getMessage()) : owner + ": " + e);
+      return;
+    }
+    Blob last = blobs[slot];
+    if (last == null || !last.matches(written)) {
+      blobs[slot] = Blob.copyOf(written);
+      changedBits = 1;
+    }
+  }
+
+  @Override
+  public boolean getBoolean(int slot) {
+    return ints[slot] != 0;
+  }
+
+  @Override
+  public int getInt(int slot) {
+    return ints[slot];
+  }
+
+  @Override
+  public long getLong(int slot) {
+    return Integer.toUnsignedLong(ints[slot]) | (long) ints[slot + 1] << 32;
+  }
+
+  @Override
+  public float getFloat(int slot) {
+    return Float.intBitsToFloat(ints[slot]);
+  }
+
+  @Override
+  public double getDouble(int slot) {
+    return Double.longBitsToDouble(getLong(slot));
+  }
+
+  @Override
+  public @Nullable EntityRef getReference(int slot, @Nullable EntityRef current) {
+    int id = ints[slot];
+    if (id == 0) {
+      return null;
+    }
+    return current != null && current.id() == id ? current : new EntityRef(id);
+  }
+
+  @Override
+  public <T extends @Nullable Object> T getValue(
+      int slot, ValueCodec<T> codec, @Nullable T current) {
+    Blob blob = blob(slot);
+    return current != null && holds(blob, codec, current) ? current : decode(codec, blob);
+  }
+
+  private static <T extends @Nullable Object> boolean holds(
+      Blob blob, ValueCodec<T> codec, T value) {
+    try {
+      return blob.matches(encode(codec, value));
+    } catch (RuntimeException illegalValue) {
+      return false;
+    }
+  }
+
+  static <T extends @Nullable Object> BitWriter encode(ValueCodec<T> codec, T value) {
+    BitWriter out = WRITER.get();
+    out.reset();
+    codec.write(value, out);
+    return out;
+  }
+
+  static <T extends @Nullable Object> T decode(ValueCodec<T> codec, Blob blob) {
+    try {
+      return codec.read(blob.open(READER.get()));
+    } catch (WireException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      throw new WireException("A decoded value was rejected: " + e, e);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return owner + Arrays.toString(ints);
+  }
+}

@@ -1,0 +1,5 @@
+/** Frames: objects captured into slots, exactly or quantized, and rings of them. */
+@NullMarked
+package dev.foretick.internal.frame;
+
+import org.jspecify.annotations.NullMarked;

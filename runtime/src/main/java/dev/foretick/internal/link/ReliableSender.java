@@ -1,0 +1,147 @@
+package dev.foretick.internal.link;
+
+import dev.foretick.codec.BitWriter;
+import dev.foretick.internal.delta.Varint;
+
+/**
+ * Delivers messages once and in order. They join one stream of bytes, which is cut into chunks as
+ * packets have room; a chunk is sent again when its packet is known to be lost.
+ */
+public final class ReliableSender {
+  /** Chunks in flight. */
+  static final int WINDOW = 256;
+
+  static final int NUMBER_BITS = 10;
+  static final int MAX_CHUNK_BYTES = 1150;
+
+  private static final int CHUNK_HEADER_BITS = 1 + NUMBER_BITS + Varint.size(MAX_CHUNK_BYTES);
+
+  /** A packet is not topped up with a sliver of a longer message. */
+  private static final int MIN_CHUNK_BYTES = 64;
+
+  private static final long ACKED = -1;
+
+  private final SentPackets packets;
+  private final ByteQueue stream = new ByteQueue();
+  private final long[] chunkEnds = new long[WINDOW];
+  private final long[] chunkPackets = new long[WINDOW];
+  private long firstChunk;
+  private long nextChunk;
+  private long cut;
+  private long deliveryPacket;
+  private int lostBytes;
+
+  ReliableSender(SentPackets packets) {
+    this.packets = packets;
+  }
+
+  /** Queues a message, and returns the stream's position at its end. */
+  public long add(BitWriter message) {
+    int offset = appendLength(message.byteLength());
+    message.copyTo(stream.bytes(), offset);
+    return stream.end();
+  }
+
+  public void add(byte[] message) {
+    int offset = appendLength(message.length);
+    System.arraycopy(message, 0, stream.bytes(), offset, message.length);
+  }
+
+  /** Writes a length, seven bits a byte, and returns the offset of the room made after it. */
+  private int appendLength(int length) {
+    for (int rest = length; ; rest >>>= 7) {
+      int offset = stream.append(1);
+      stream.bytes()[offset] = (byte) (rest > 0x7F ? rest | 0x80 : rest);
+      if (rest <= 0x7F) {
+        return stream.append(length);
+      }
+    }
+  }
+
+  public int backlogBytes() {
+    return stream.size();
+  }
+
+  /** Returns whether everything before {@code position} has been in some packet. */
+  public boolean hasSent(long position) {
+    return cut >= position;
+  }
+
+  public boolean hasDelivered(long position) {
+    return stream.start() >= position;
+  }
+
+  /** Returns a packet that the peer read with all that {@link #hasDelivered} in hand. */
+  public long deliveryPacket() {
+    return deliveryPacket;
+  }
+
+  /** Takes in the acknowledgements that have come since the last call. */
+  void settle() {
+    lostBytes = 0;
+    for (long chunk = firstChunk; chunk < nextChunk; chunk++) {
+      long packet = chunkPackets[index(chunk)];
+      if (packet != ACKED && packets.isAcked(packet)) {
+        deliveryPacket = Math.max(deliveryPacket, packet);
+        chunkPackets[index(chunk)] = ACKED;
+      } else if (isLost(chunk)) {
+        lostBytes += length(chunk);
+      }
+    }
+    while (firstChunk < nextChunk && chunkPackets[index(firstChunk)] == ACKED) {
+      stream.dropBefore(chunkEnds[index(firstChunk++)]);
+    }
+  }
+
+  /** Returns how much is waiting for a packet. */
+  int dueBytes() {
+    return lostBytes + (nextChunk - firstChunk < WINDOW ? (int) (stream.end() - cut) : 0);
+  }
+
+  /** Writes chunks, lost ones first, while the packet stays within {@code limit} bits. */
+  void write(BitWriter out, int limit) {
+    for (long chunk = firstChunk; lostBytes > 0 && chunk < nextChunk; chunk++) {
+      if (isLost(chunk) && length(chunk) <= room(out, limit)) {
+        lostBytes -= length(chunk);
+        writeChunk(chunk, out);
+      }
+    }
+    int length = (int) Math.min(stream.end() - cut, room(out, limit));
+    boolean isWorthwhile = length >= Math.min(MIN_CHUNK_BYTES, stream.end() - cut);
+    if (length > 0 && isWorthwhile && nextChunk - firstChunk < WINDOW) {
+      cut += length;
+      chunkEnds[index(nextChunk)] = cut;
+      writeChunk(nextChunk++, out);
+    }
+    out.writeBoolean(false);
+  }
+
+  private static int room(BitWriter out, int limit) {
+    return Math.min(MAX_CHUNK_BYTES, (limit - out.bitLength() - CHUNK_HEADER_BITS) / Byte.SIZE);
+  }
+
+  private void writeChunk(long chunk, BitWriter out) {
+    out.writeBoolean(true);
+    out.writeBits(chunk, NUMBER_BITS);
+    Varint.write(out, length(chunk));
+    out.writeBytes(stream.bytes(), stream.offset(start(chunk)), length(chunk));
+    chunkPackets[index(chunk)] = packets.newest() + 1;
+  }
+
+  private boolean isLost(long chunk) {
+    long packet = chunkPackets[index(chunk)];
+    return packet != ACKED && !packets.isPending(packet);
+  }
+
+  private long start(long chunk) {
+    return chunk == firstChunk ? stream.start() : chunkEnds[index(chunk - 1)];
+  }
+
+  private int length(long chunk) {
+    return (int) (chunkEnds[index(chunk)] - start(chunk));
+  }
+
+  static int index(long chunk) {
+    return (int) chunk & (WINDOW - 1);
+  }
+}

@@ -1,0 +1,196 @@
+package dev.foretick.internal.protocol;
+
+import dev.foretick.annotation.Audience;
+import dev.foretick.annotation.WhenMissing;
+import dev.foretick.codec.DeltaCompressor;
+import dev.foretick.internal.delta.Codebook;
+import dev.foretick.internal.delta.ObjectDeltas;
+import dev.foretick.internal.frame.Faults;
+import dev.foretick.internal.frame.Field;
+import dev.foretick.internal.frame.Layout;
+import dev.foretick.internal.frame.Precision;
+import dev.foretick.internal.frame.Projection;
+import dev.foretick.internal.frame.Slots;
+import dev.foretick.spi.CommandSpec;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A command type of one state: the wire frames of its inputs, and the slots of the state's frame
+ * that say how far they have been consumed.
+ */
+public final class CommandKind {
+  public static final int MAX_ORDER = 1023;
+  public static final int MAX_PRESSES = 255;
+
+  /** A sender's view is stated in this many parts of a tick behind the command's stamp. */
+  public static final int LAG_PARTS = 64;
+
+  public static final int MAX_LAG = 0xFFFF;
+
+  static final int FLAG_BITS = 3;
+
+  private final CommandSpec spec;
+  private final int index;
+  private final Projection projection;
+  private final Codebook codebook;
+  private final int flagsLane;
+  private final int orderLane;
+  private final int lagLane;
+  private final int[] pressLanes;
+  private final int consumedSlot;
+  private final Slots raw;
+  private final Slots defaults;
+  private final Slots scratch;
+  private @Nullable Object reused;
+  private @Nullable Object probe;
+
+  private CommandKind(
+      CommandSpec spec,
+      int index,
+      Layout layout,
+      Precision precision,
+      int orderBits,
+      Layout state) {
+    this.spec = spec;
+    this.index = index;
+    Field flags = layout.addBookkeeping("flags", FLAG_BITS).quiet();
+    Field order = layout.addBookkeeping("order", orderBits).quiet();
+    Field lag = layout.addBookkeeping("lag", spec.lagCompensated() ? 16 : 0);
+    Projection all = new Projection(layout, precision, field -> true);
+    projection = all;
+    codebook = Codebook.initial(all.shape());
+    flagsLane = all.laneOf(flags);
+    orderLane = all.laneOf(order);
+    lagLane = all.laneOf(lag);
+    pressLanes =
+        layout.userFields().stream().filter(Field::isOneShot).mapToInt(all::laneOf).toArray();
+    raw = layout.newFrame(precision == Precision.EXACT ? Faults.IGNORE : Faults.THROW);
+    defaults = all.newFrame();
+    scratch = all.newFrame();
+    consumedSlot = state.addBookkeeping("consumed", 16).sendTo(Audience.CONTROLLER_ONLY).slot();
+    for (int i = 0; i < pressLanes.length; i++) {
+      state.addBookkeeping("presses", 8).sendTo(Audience.CONTROLLER_ONLY).quiet();
+    }
+  }
+
+  static CommandKind of(CommandSpec spec, int index, boolean hasSiblings, Layout state) {
+    Layout layout = new Layout(spec.compressor());
+    return new CommandKind(spec, index, layout, Precision.QUANTIZED, hasSiblings ? 10 : 0, state);
+  }
+
+  /** A controller with authority sends its whole state as if each frame were a command. */
+  static CommandKind forWrites(DeltaCompressor<?> compressor, Layout state) {
+    Layout layout = new Layout(compressor);
+    layout.addBookkeeping("teleports", StateKind.TELEPORT_BITS).quiet();
+    layout.addBookkeeping("resets", StateKind.RESET_BITS).quiet();
+    return new CommandKind(
+        CommandSpec.of(compressor).build(), 0, layout, Precision.EXACT, 0, state);
+  }
+
+  public CommandSpec spec() {
+    return spec;
+  }
+
+  public int index() {
+    return index;
+  }
+
+  public String name() {
+    return spec.compressor().serializer().type().getSimpleName();
+  }
+
+  /** Returns whether the method runs once every tick, with or without input. */
+  public boolean isPerTick() {
+    return spec.whenMissing() != WhenMissing.SKIP;
+  }
+
+  /** Returns whether the controller is told of each execution. */
+  public boolean isAnswered() {
+    return spec.hasResultMethod() || !spec.predicted();
+  }
+
+  public Codebook codebook() {
+    return codebook;
+  }
+
+  public int flagsLane() {
+    return flagsLane;
+  }
+
+  /** The lane of a command's place among all that its entity got in the same tick. */
+  public int orderLane() {
+    return orderLane;
+  }
+
+  public int lagLane() {
+    return lagLane;
+  }
+
+  public int[] pressLanes() {
+    return pressLanes;
+  }
+
+  /** The state's slot with the low 16 bits of the next command's sequence number. */
+  public int consumedSlot() {
+    return consumedSlot;
+  }
+
+  /** The state's slot that counts late presses of one {@code @OneShot}, waiting for a free tick. */
+  public int pressSlot(int press) {
+    return consumedSlot + 1 + press;
+  }
+
+  /** Returns a wire frame that any caller may overwrite. */
+  public Slots scratch() {
+    return scratch;
+  }
+
+  /** Returns the raw frame that {@link #encode} fills and {@link #decode} reads from. */
+  public Slots raw() {
+    return raw;
+  }
+
+  public Projection projection() {
+    return projection;
+  }
+
+  /** Returns {@link #scratch}, set to the legal values nearest zero. */
+  public Slots encodeDefault() {
+    scratch.copyFrom(defaults);
+    return scratch;
+  }
+
+  /** Returns {@link #scratch}, set to a command. Throws if a field is not legal. */
+  public Slots encode(Object command) {
+    capture(spec.compressor(), command, raw);
+    projection.encode(raw, scratch);
+    scratch.setInt(flagsLane, 0);
+    scratch.setInt(orderLane, 0);
+    scratch.setInt(lagLane, 0);
+    return scratch;
+  }
+
+  /** Returns the command as quantized. A mutable one is overwritten by the next call. */
+  public Object decode(Slots wire) {
+    reused = decode(wire, reused);
+    return reused;
+  }
+
+  /** Throws what the server would meet if the command's constructor rejects its rounded values. */
+  public void checkDecodes(Slots wire) {
+    probe = decode(wire, probe);
+  }
+
+  public Object decode(Slots wire, @Nullable Object reuse) {
+    projection.decode(wire, raw);
+    return restore(spec.compressor(), raw, reuse);
+  }
+
+  private static <T> void capture(DeltaCompressor<T> compressor, Object value, Slots raw) {
+    compressor.capture(compressor.serializer().type().cast(value), raw);
+  }
+
+  private static <T> T restore(DeltaCompressor<T> compressor, Slots raw, @Nullable Object reuse) {
+    return ObjectDeltas.restore(compressor, raw, compressor.serializer().type().cast(reuse));
+  }
+}

@@ -1,0 +1,152 @@
+package dev.foretick.internal.protocol;
+
+import dev.foretick.annotation.From;
+import dev.foretick.codec.BitReader;
+import dev.foretick.codec.BitWriter;
+import dev.foretick.codec.Serializer;
+import dev.foretick.codec.WireException;
+import dev.foretick.internal.delta.Varint;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Encodes events and tokens. That happens when the game hands them over, so a bad one fails at the
+ * game's own call, later changes to it do not leak, and a broadcast is encoded once.
+ */
+public final class Payloads {
+  /** The bytes of no token. */
+  public static final byte[] NO_TOKEN = {};
+
+  private final Registry registry;
+  private final BitWriter out = new BitWriter();
+  private final BitReader in = new BitReader();
+
+  /** An event that is ready to send. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+  public record Event(EventKind kind, byte[] bytes) {}
+
+  public Payloads(Registry registry) {
+    this.registry = registry;
+  }
+
+  public byte[] token(@Nullable Object token, int maxBytes) {
+    if (token == null) {
+      return NO_TOKEN;
+    }
+    int index = registry.tokens().indexOf(token.getClass());
+    return encode(index, registry.tokens().get(index), token, maxBytes, "");
+  }
+
+  public @Nullable Object readToken(BitReader from) {
+    byte[] bytes = readBytes(from, Limits.MAX_MESSAGE_BYTES);
+    if (bytes.length == 0) {
+      return null;
+    }
+    in.reset(bytes, 0, bytes.length);
+    return registry.tokens().get(registry.tokens().readIndex(in)).read(in);
+  }
+
+  public Event event(Object event, From sender) {
+    int index = registry.events().indexOf(event.getClass());
+    EventKind kind = registry.events().get(index);
+    if (!kind.mayComeFrom(sender)) {
+      throw new IllegalArgumentException(
+          kind.name()
+              + " is declared with from = "
+              + kind.from()
+              + ". To send it from this end, use @Event(from = "
+              + sender
+              + ") or @Event(from = ANYONE).");
+    }
+    byte[] bytes =
+        kind.isReliable()
+            ? encode(index, kind.serializer(), event, Limits.MAX_MESSAGE_BYTES, "")
+            : encode(
+                index,
+                kind.serializer(),
+                event,
+                Limits.MAX_UNRELIABLE_BYTES,
+                " An unreliable event must fit one datagram; a reliable one is split.");
+    return new Event(kind, bytes);
+  }
+
+  public Event entityEvent(StateKind<?> state, Object event, From sender) {
+    Event encoded = event(event, sender);
+    String name = encoded.kind.name();
+    if (encoded.kind.isReliable()) {
+      throw new IllegalArgumentException(
+          name
+              + " is reliable, but an entity's events cannot be, because clients lose sight of it."
+              + " Declare it with @Event(delivery = UNRELIABLE), or send it as a global event with"
+              + " an EntityRef field.");
+    }
+    if (!state.dispatcher().handles(event)) {
+      throw new IllegalArgumentException(
+          state.layout().name()
+              + " has no method for "
+              + name
+              + ". Add one: @OnEvent void on("
+              + name
+              + " event).");
+    }
+    return encoded;
+  }
+
+  /** Reads an event, and refuses one that may not come from this sender or in this way. */
+  public Object readEvent(BitReader from, From sender, boolean isReliable) {
+    EventKind kind = registry.events().get(registry.events().readIndex(from));
+    if (!kind.mayComeFrom(sender) || kind.isReliable() != isReliable) {
+      throw new WireException("The event " + kind.name() + " may not be sent this way");
+    }
+    return kind.serializer().read(from);
+  }
+
+  private byte[] encode(
+      int index, Serializer<?> serializer, Object value, int maxBytes, String advice) {
+    out.reset();
+    Varint.write(out, index);
+    write(serializer, value, out);
+    if (out.byteLength() > maxBytes) {
+      throw new IllegalArgumentException(
+          serializer.type().getSimpleName()
+              + " takes "
+              + out.byteLength()
+              + " bytes, above the limit of "
+              + maxBytes
+              + "."
+              + advice);
+    }
+    return out.toByteArray();
+  }
+
+  public static <T> void write(Serializer<T> serializer, Object value, BitWriter out) {
+    serializer.write(serializer.type().cast(value), out);
+  }
+
+  public static void writeBytes(byte[] bytes, BitWriter out) {
+    Varint.write(out, bytes.length);
+    out.writeBytes(bytes, 0, bytes.length);
+  }
+
+  public static byte[] readBytes(BitReader from, int max) {
+    int length = Varint.read(from, Math.min(max, from.remaining() / Byte.SIZE), "A length");
+    byte[] bytes = length == 0 ? NO_TOKEN : new byte[length];
+    from.readBytes(bytes, 0, length);
+    return bytes;
+  }
+
+  /** Writes a message for a player, cut off at a whole character if it is too long. */
+  public static void writeText(String text, BitWriter out) {
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    int length = Math.min(bytes.length, Limits.MAX_TEXT_BYTES);
+    while (length < bytes.length && (bytes[length] & 0xC0) == 0x80) {
+      length--;
+    }
+    Varint.write(out, length);
+    out.writeBytes(bytes, 0, length);
+  }
+
+  public static String readText(BitReader from) {
+    return new String(readBytes(from, Limits.MAX_TEXT_BYTES), StandardCharsets.UTF_8);
+  }
+}

@@ -1,0 +1,112 @@
+package dev.foretick.internal.protocol;
+
+import dev.foretick.Protocol;
+import dev.foretick.annotation.Delivery;
+import dev.foretick.annotation.From;
+import dev.foretick.codec.Serializer;
+import dev.foretick.internal.delta.Codebook;
+import dev.foretick.spi.Catalog;
+import dev.foretick.spi.CommandSpec;
+import dev.foretick.spi.Dispatcher;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A protocol as one end uses it. Its kinds hold scratch frames, so ends do not share one. */
+public final class Registry {
+  private final TypeTable<StateKind<?>> states;
+  private final TypeTable<EventKind> events;
+  private final TypeTable<Serializer<?>> tokens;
+
+  public Registry(Protocol protocol) {
+    List<StateKind<?>> stateList = new ArrayList<>();
+    List<EventKind> eventList = new ArrayList<>();
+    List<Serializer<?>> tokenList = new ArrayList<>();
+    protocol.describe(
+        new Catalog() {
+          @Override
+          public void state(Dispatcher<?> dispatcher) {
+            stateList.add(new StateKind<>(dispatcher));
+          }
+
+          @Override
+          public void event(Serializer<?> serializer, Delivery delivery, From from) {
+            eventList.add(new EventKind(serializer, delivery, from));
+          }
+
+          @Override
+          public void token(Serializer<?> serializer) {
+            tokenList.add(serializer);
+          }
+        });
+    Class<?> schema = protocol.schema();
+    states = new TypeTable<>("@State", schema, stateList, StateKind::type);
+    events = new TypeTable<>("@Event", schema, eventList, kind -> kind.serializer().type());
+    tokens = new TypeTable<>("@Token", schema, tokenList, Serializer::type);
+    for (int i = 0; i < states.size(); i++) {
+      states.get(i).index = i;
+    }
+  }
+
+  public TypeTable<StateKind<?>> states() {
+    return states;
+  }
+
+  public TypeTable<EventKind> events() {
+    return events;
+  }
+
+  public TypeTable<Serializer<?>> tokens() {
+    return tokens;
+  }
+
+  @SuppressWarnings("unchecked") // The table is keyed by the kind's own type.
+  public <S> StateKind<S> state(Class<S> type) {
+    return (StateKind<S>) states.get(states.indexOf(type));
+  }
+
+  /** Returns the codebooks that both ends start from, by {@link StateKind#shapeId}. */
+  public Codebook[] initialCodebooks() {
+    Codebook[] books = new Codebook[2 * states.size()];
+    for (StateKind<?> kind : states.all()) {
+      books[kind.shapeId(false)] = Codebook.initial(kind.projection(false).shape());
+      books[kind.shapeId(true)] = Codebook.initial(kind.projection(true).shape());
+    }
+    return books;
+  }
+
+  public Manifest manifest() {
+    List<Manifest.Entry> entries = new ArrayList<>();
+    for (StateKind<?> kind : states.all()) {
+      Dispatcher<?> dispatcher = kind.dispatcher();
+      StringBuilder rules = new StringBuilder();
+      rules.append(dispatcher.spectators()).append(dispatcher.authority());
+      kind.layout().userFields().forEach(field -> rules.append(field.audience().ordinal()));
+      for (CommandKind command : kind.commands()) {
+        rules.append(command.name());
+        entries.add(entry(command));
+      }
+      entries.add(entry(dispatcher.compressor().serializer(), rules));
+    }
+    events.all().forEach(e -> entries.add(entry(e.serializer(), e.delivery() + " " + e.from())));
+    tokens.all().forEach(token -> entries.add(entry(token, "token")));
+    return new Manifest(entries);
+  }
+
+  private static Manifest.Entry entry(CommandKind command) {
+    CommandSpec spec = command.spec();
+    StringBuilder rules = new StringBuilder();
+    rules.append(spec.whenMissing()).append(spec.isInstant()).append(spec.frameLimit());
+    rules.append(spec.deltaCompression()).append(spec.predicted()).append(spec.lagCompensated());
+    rules.append(spec.resultFingerprint()).append(spec.hasResultMethod());
+    for (int lane : command.pressLanes()) {
+      rules.append(' ').append(lane);
+    }
+    return entry(spec.compressor().serializer(), rules);
+  }
+
+  private static Manifest.Entry entry(Serializer<?> serializer, CharSequence rules) {
+    return new Manifest.Entry(
+        serializer.type().getSimpleName(),
+        Manifest.mix(serializer.fingerprint(), rules.toString().hashCode()));
+  }
+}

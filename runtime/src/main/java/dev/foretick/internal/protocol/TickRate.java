@@ -1,0 +1,39 @@
+package dev.foretick.internal.protocol;
+
+/**
+ * A server's pace, and the spans of time that both ends count in its ticks.
+ *
+ * @param perSecond ticks a second
+ * @param sendInterval ticks from one snapshot to the next; snapshots fall on its multiples
+ */
+public record TickRate(int perSecond, int sendInterval) {
+  public static final long NANOS_PER_SECOND = 1_000_000_000L;
+
+  public long tickNanos() {
+    return NANOS_PER_SECOND / perSecond;
+  }
+
+  public double toTicks(long nanos) {
+    return nanos / (double) tickNanos();
+  }
+
+  /** A predicted command that is later than this is dropped. */
+  public int maxCommandAge() {
+    return perSecond;
+  }
+
+  /** How far a client may run ahead of the last tick that it heard of. */
+  public int maxLead() {
+    return 2 * perSecond + 2 * sendInterval + 4;
+  }
+
+  /** For how long after its stamp an input is repeated. */
+  public int maxRepeat() {
+    return Math.max(1, perSecond / 2);
+  }
+
+  /** How many ticks one update may run. Time beyond that is skipped, so a stall cannot spiral. */
+  public int maxCatchUp() {
+    return Math.max(2, perSecond / 4);
+  }
+}

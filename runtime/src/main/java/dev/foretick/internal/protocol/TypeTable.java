@@ -1,0 +1,80 @@
+package dev.foretick.internal.protocol;
+
+import dev.foretick.codec.BitReader;
+import dev.foretick.codec.BitWriter;
+import dev.foretick.internal.delta.Varint;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Numbers a protocol's states, events or tokens in the order of their names. */
+public final class TypeTable<K> {
+  private final String annotation;
+  private final Class<?> schema;
+  private final List<K> kinds;
+  private final Function<K, Class<?>> typeOf;
+  private final Map<Class<?>, Integer> indices = new HashMap<>();
+
+  TypeTable(String annotation, Class<?> schema, List<K> kinds, Function<K, Class<?>> typeOf) {
+    this.annotation = annotation;
+    this.schema = schema;
+    this.typeOf = typeOf;
+    this.kinds = new ArrayList<>(kinds);
+    this.kinds.sort(Comparator.comparing(kind -> typeOf.apply(kind).getSimpleName()));
+    for (int i = 0; i < kinds.size(); i++) {
+      indices.put(typeOf.apply(get(i)), i);
+    }
+  }
+
+  public List<K> all() {
+    return kinds;
+  }
+
+  public int size() {
+    return kinds.size();
+  }
+
+  public K get(int index) {
+    return kinds.get(index);
+  }
+
+  /** Throws, with the remedy, if the schema does not list the type. */
+  public int indexOf(Class<?> type) {
+    Integer index = indices.get(type);
+    if (index != null) {
+      return index;
+    }
+    // A listed sealed interface stands for its subtypes, and an enum for its constants' classes.
+    for (int i = 0; i < kinds.size(); i++) {
+      Class<?> listed = typeOf.apply(get(i));
+      if ((listed.isInterface() || listed.isEnum()) && listed.isAssignableFrom(type)) {
+        return i;
+      }
+    }
+    String name = type.getSimpleName().isEmpty() ? type.getName() : type.getSimpleName();
+    throw new IllegalArgumentException(
+        name
+            + " is not one of the "
+            + annotation
+            + " types of "
+            + schema.getSimpleName()
+            + ". Annotate it with "
+            + annotation
+            + " and add "
+            + name
+            + ".class to the @Schema on "
+            + schema.getSimpleName()
+            + ".");
+  }
+
+  public void writeIndex(int index, BitWriter out) {
+    Varint.write(out, index);
+  }
+
+  public int readIndex(BitReader in) {
+    return Varint.read(in, kinds.size() - 1, "A type's number");
+  }
+}

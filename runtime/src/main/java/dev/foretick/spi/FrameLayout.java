@@ -1,0 +1,70 @@
+package dev.foretick.spi;
+
+import dev.foretick.annotation.Audience;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a type's description of its {@link Frame}: one call a field, in wire order.
+ *
+ * <p>Fields take consecutive slots from 0: one each, unless a method says otherwise. A name is the
+ * path from the type, such as {@code position.x}.
+ */
+public interface FrameLayout {
+  /** A boolean. */
+  Options flag(String name);
+
+  /** An int, short, byte, char or enum ordinal. Without a range, pass the type's own limits. */
+  Options integer(String name, int min, int max);
+
+  /** A long, in two slots. Without a range, pass the type's own limits. */
+  Options longInteger(String name, long min, long max);
+
+  /** An entity reference. */
+  Options reference(String name);
+
+  /** A lossless float. */
+  Options real(String name);
+
+  /** A ranged float. */
+  Options real(String name, FloatRange range);
+
+  /** A float that is an angle. */
+  Options real(String name, AngleRange range);
+
+  /** A lossless double, in two slots. */
+  Options doubleReal(String name);
+
+  /** A ranged double, in two slots. */
+  Options doubleReal(String name, FloatRange range);
+
+  /** A double that is an angle, in two slots. */
+  Options doubleReal(String name, AngleRange range);
+
+  /** A quaternion of floats, in four slots: x, y, z, w. */
+  Options rotation(String name, RotationRange range);
+
+  /** A quaternion of doubles, in eight slots: x, y, z, w. */
+  Options doubleRotation(String name, RotationRange range);
+
+  /** A value whose size varies. All-zero bits must read as its default. */
+  <T extends @Nullable Object> Options value(String name, ValueCodec<T> codec);
+
+  /**
+   * A state's value whose size varies and that holds quantized numbers. The frame holds it in the
+   * form of {@code exact}, which keeps those numbers whole, so pass that codec to {@link Frame}.
+   */
+  <T extends @Nullable Object> Options value(
+      String name, ValueCodec<T> quantized, ValueCodec<T> exact);
+
+  /** The annotations of the field just declared. */
+  interface Options {
+    /** The field is blended in the view. Only numbers and rotations can be. */
+    Options interpolated();
+
+    /** The field is a press. */
+    Options oneShot();
+
+    /** The field is not for everyone. */
+    Options sendTo(Audience audience);
+  }
+}
