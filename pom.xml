@@ -313,5 +313,13 @@
         <defaultGoal>process-classes</defaultGoal>
       </build>
     </profile>
+
+    <!-- mvn -q -Pplay: the same, but it opens a window and hosts a match. -->
+    <profile>
+      <id>play</id>
+      <build>
+        <defaultGoal>process-classes</defaultGoal>
+      </build>
+    </profile>
   </profiles>
 </project>
