@@ -145,6 +145,10 @@
           <version>3.12.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-enforcer-plugin</artifactId>
+          <version>3.6.2</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
@@ -164,9 +168,8 @@
           <version>3.11.0</version>
           <configuration>
             <java>
-              <googleJavaFormat>
-                <version>1.28.0</version>
-              </googleJavaFormat>
+              <!-- No one version runs on both JDK 17 and 25, so Spotless picks by JDK. -->
+              <googleJavaFormat/>
             </java>
           </configuration>
         </plugin>
@@ -300,6 +303,9 @@
           <name>quick</name>
         </property>
       </activation>
+      <properties>
+        <enforcer.skip>true</enforcer.skip>
+      </properties>
       <modules>
         <module>integration</module>
         <module>benchmarks</module>

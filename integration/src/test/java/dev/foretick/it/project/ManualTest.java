@@ -1,0 +1,59 @@
+package dev.foretick.it.project;
+
+import static dev.foretick.it.project.Repository.ROOT;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ManualTest {
+  private static final List<Page> PAGES =
+      Repository.files(ROOT, ".md").stream().map(Page::read).toList();
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource({"java, .java", "xml, pom.xml", "groovy, .gradle"})
+  void codeIsQuotedFromFilesThatAreBuilt(String language, String suffix) {
+    List<List<String>> files =
+        Repository.files(ROOT, suffix).stream()
+            .map(file -> Excerpt.significant(Repository.lines(file)))
+            .toList();
+    List<String> unmatched = new ArrayList<>();
+    for (Page page : PAGES) {
+      for (Page.CodeBlock block : page.code()) {
+        if (block.language().equals(language)
+            && files.stream().noneMatch(new Excerpt(block.lines())::isIn)) {
+          unmatched.add(page + ":" + block.firstLine());
+        }
+      }
+    }
+
+    assertThat(unmatched).as("blocks that are in no *%s file", suffix).isEmpty();
+  }
+
+  @Test
+  void relativeLinksLeadToFilesAndHeadings() {
+    List<String> broken = new ArrayList<>();
+    for (Page page : PAGES) {
+      for (String link : page.relativeLinks()) {
+        if (!resolves(page, link)) {
+          broken.add(page + " -> " + link);
+        }
+      }
+    }
+
+    assertThat(broken).isEmpty();
+  }
+
+  private static boolean resolves(Page page, String link) {
+    String[] parts = link.split("#", 2);
+    Path target = parts[0].isEmpty() ? page.file() : page.file().resolveSibling(parts[0]);
+    boolean namesHeading = parts.length == 2 && target.toString().endsWith(".md");
+    return Files.exists(target)
+        && (!namesHeading || Page.read(target).anchors().contains(parts[1]));
+  }
+}
