@@ -1,0 +1,213 @@
+package dev.foretick.internal.delta;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.foretick.codec.BitReader;
+import dev.foretick.codec.BitWriter;
+import dev.foretick.codec.WireException;
+import dev.foretick.internal.frame.FrameRing;
+import dev.foretick.internal.frame.Projection;
+import dev.foretick.internal.frame.Shape;
+import dev.foretick.internal.frame.Slots;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class DeltaCoderTest {
+  private static final int[] MAXIMA = {1, 0, 5, 4095, 102_400, Integer.MAX_VALUE, -1, -1};
+  private static final int AGE = 3;
+  private static final int RATIO = Motion.ratio(AGE, 1);
+
+  private final Random random = new Random(1);
+  private final Projection projection = new Lanes(MAXIMA).projection();
+  private final Shape shape = projection.shape();
+  private final Slots frame = projection.newFrame();
+  private final FrameRing ring = new FrameRing(frame, 64);
+  private final CodebookTrainer trainer = new CodebookTrainer(shape);
+  private Codebook writersBook = Codebook.initial(shape);
+  private Codebook readersBook = Codebook.initial(shape);
+
+  @Test
+  void anyFrameArrivesAgainstAnyTwoBaselines() {
+    for (int round = 0; round < 2000; round++) {
+      for (int i = 0; i <= AGE + 1; i++) {
+        add(anyValues());
+      }
+      send(Motion.ratio(random.nextInt(1, 200), random.nextInt(8)));
+    }
+  }
+
+  @Test
+  void aWholeFrameTakesItsStatedSize() {
+    add(anyValues());
+    BitWriter out = new BitWriter();
+    DeltaCoder.writeWhole(shape, ring, ring.newest(), out, null);
+    Slots received = projection.newFrame();
+    DeltaCoder.readWhole(shape, Bits.of(out), received);
+
+    assertThat(ring.newestIs(received)).isTrue();
+    assertThat(out.bitLength()).isEqualTo(1 + 3 + 12 + 17 + 31 + 32 + 32);
+    assertThat(DeltaCoder.wholeSize(shape, ring, ring.newest())).isEqualTo(out.bitLength());
+  }
+
+  @Test
+  void framesArriveWhileTheCodebookKeepsChanging() {
+    for (int style = 0; style < 12; style++) {
+      int noise = 1 << random.nextInt(11);
+      int restingLane = random.nextInt(MAXIMA.length);
+      Codebook before = writersBook;
+      play(
+          6000,
+          tick ->
+              IntStream.range(0, MAXIMA.length)
+                  .map(
+                      lane -> lane == restingLane ? 0 : fit(lane, 7 * tick + random.nextInt(noise)))
+                  .toArray());
+      assertThat(writersBook).isNotSameAs(before);
+    }
+  }
+
+  @Test
+  void steadyMotionCostsABitForEachMovingLaneAndOneForTheRest() {
+    IntFunction<int[]> steady = tick -> new int[] {1, 0, 3, 37 * tick & 4095, 500, 9 * tick, 0, 0};
+    play(2000, steady);
+
+    assertThat(play(1000, steady)).isEqualTo(3);
+  }
+
+  @Test
+  void aCodebookThatFitsIsKept() {
+    IntFunction<int[]> jittery =
+        tick -> new int[] {0, 0, 0, random.nextInt(8), 0, 9 * tick + random.nextInt(4), 0, 0};
+    play(30_000, jittery);
+    Codebook learned = writersBook;
+    play(30_000, jittery);
+
+    assertThat(writersBook).isSameAs(learned);
+  }
+
+  @Test
+  void aCodebookFollowsAChangeOfPlay() {
+    play(20_000, tick -> anyValues());
+    IntFunction<int[]> calm = tick -> new int[] {0, 0, 0, 0, 0, 9 * tick, 0, 0};
+    double atFirst = play(100, calm);
+    play(100_000, calm);
+
+    assertThat(atFirst).isGreaterThan(20);
+    assertThat(play(100, calm)).isEqualTo(2);
+  }
+
+  @Test
+  void noiseReadsAsALegalFrameOrIsRefused() {
+    for (int i = 0; i <= AGE + 1; i++) {
+      add(anyValues());
+    }
+    int legal = 0;
+    for (int round = 0; round < 5000; round++) {
+      BitReader noise = Bits.noise(random, 40);
+      WireException refusal =
+          catchThrowableOfType(
+              WireException.class,
+              () -> DeltaCoder.read(readersBook, ring, 1, 0, RATIO, noise, frame));
+      for (int lane = 0; refusal == null && lane < MAXIMA.length; lane++) {
+        assertThat(Integer.compareUnsigned(frame.getInt(lane), MAXIMA[lane])).isNotPositive();
+      }
+      legal += refusal == null ? 1 : 0;
+    }
+    assertThat(legal).isBetween(100, 4900);
+  }
+
+  @Test
+  void noiseReadsAsAUsableCodebookOrIsRefused() {
+    for (int i = 0; i <= AGE + 1; i++) {
+      add(anyValues());
+    }
+    int usable = 0;
+    for (int round = 0; round < 5000; round++) {
+      BitWriter changes = new BitWriter();
+      changes.writeBits(random.nextLong(), MAXIMA.length);
+      int index = random.nextInt(MAXIMA.length * Motion.CONTEXTS);
+      Varint.write(changes, index);
+      changes.writeBits(random.nextLong(), 9);
+      Varint.write(changes, MAXIMA.length * Motion.CONTEXTS - index - random.nextInt(2));
+      WireException refusal =
+          catchThrowableOfType(
+              WireException.class, () -> readersBook = readersBook.readChanges(Bits.of(changes)));
+      usable += refusal == null ? 1 : 0;
+      writersBook = readersBook;
+      add(anyValues());
+      send(RATIO);
+    }
+    assertThat(usable).isBetween(100, 4900);
+  }
+
+  /** Sends frames as a server does, learning as it goes, and returns their average bits. */
+  private double play(int ticks, IntFunction<int[]> valuesAt) {
+    long bits = 0;
+    for (int i = 0; i < ticks; i++) {
+      add(valuesAt.apply((int) ring.end()));
+      long newest = ring.newest();
+      if (newest > AGE) {
+        bits += send(RATIO);
+        trainer.observe(writersBook, ring, newest, newest - AGE, newest - AGE - 1, RATIO);
+        announce(trainer.improve(writersBook));
+      }
+    }
+    return (double) bits / ticks;
+  }
+
+  private void announce(Codebook next) {
+    if (next != writersBook) {
+      BitWriter out = new BitWriter();
+      next.writeChanges(writersBook, out);
+      BitReader in = Bits.of(out);
+      readersBook = readersBook.readChanges(in);
+      writersBook = next;
+      assertThat(in.remaining()).isZero();
+    }
+  }
+
+  /** Checks that the newest frame arrives, and returns its bits. */
+  private int send(int ratio) {
+    long baseline = ring.newest() - AGE;
+    BitWriter out = new BitWriter();
+    long[] tally = new long[MAXIMA.length];
+    DeltaCoder.write(writersBook, ring, ring.newest(), baseline, baseline - 1, ratio, out, tally);
+    BitReader in = Bits.of(out);
+    Slots received = projection.newFrame();
+    DeltaCoder.read(readersBook, ring, baseline, baseline - 1, ratio, in, received);
+
+    assertThat(ring.newestIs(received)).as("frame %d", ring.newest()).isTrue();
+    assertThat(in.remaining()).isZero();
+    assertThat(out.bitLength() - Arrays.stream(tally).sum()).isBetween(0L, 1L);
+    return out.bitLength();
+  }
+
+  private void add(int[] values) {
+    for (int lane = 0; lane < values.length; lane++) {
+      frame.setInt(lane, values[lane]);
+    }
+    ring.add(ring.end(), frame);
+  }
+
+  /** Favours the ends of each lane and its middle, where differences wrap. */
+  private int[] anyValues() {
+    return IntStream.range(0, MAXIMA.length)
+        .map(
+            lane ->
+                switch (random.nextInt(6)) {
+                  case 0 -> 0;
+                  case 1 -> MAXIMA[lane];
+                  case 2 -> Integer.highestOneBit(MAXIMA[lane]);
+                  default -> fit(lane, random.nextInt());
+                })
+        .toArray();
+  }
+
+  private static int fit(int lane, int value) {
+    return (int) (Integer.toUnsignedLong(value) % (Integer.toUnsignedLong(MAXIMA[lane]) + 1));
+  }
+}
