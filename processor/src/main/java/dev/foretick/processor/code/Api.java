@@ -1,0 +1,44 @@
+package dev.foretick.processor.code;
+
+import com.palantir.javapoet.ClassName;
+
+/** The runtime's types that generated code names. */
+public final class Api {
+  public static final ClassName ENTITY_REF = ClassName.get("dev.foretick", "EntityRef");
+  public static final ClassName PROTOCOL = ClassName.get("dev.foretick", "Protocol");
+  public static final ClassName STEP = ClassName.get("dev.foretick", "Step");
+
+  public static final ClassName BIT_READER = codec("BitReader");
+  public static final ClassName BIT_WRITER = codec("BitWriter");
+  public static final ClassName CODEC = codec("Codec");
+  public static final ClassName DELTA_COMPRESSOR = codec("DeltaCompressor");
+  public static final ClassName SERIALIZER = codec("Serializer");
+
+  public static final ClassName ANGLE_RANGE = spi("AngleRange");
+  public static final ClassName CATALOG = spi("Catalog");
+  public static final ClassName COMMAND_SPEC = spi("CommandSpec");
+  public static final ClassName DISPATCHER = spi("Dispatcher");
+  public static final ClassName ENUM_CODES = spi("EnumCodes");
+  public static final ClassName FIELDS = spi("Fields");
+  public static final ClassName FLOAT_RANGE = spi("FloatRange");
+  public static final ClassName FRAME = spi("Frame");
+  public static final ClassName FRAME_LAYOUT = spi("FrameLayout");
+  public static final ClassName LENGTHS = spi("Lengths");
+  public static final ClassName ROTATION_RANGE = spi("RotationRange");
+  public static final ClassName SORTED_ELEMENTS = spi("SortedElements");
+  public static final ClassName STRINGS = spi("Strings");
+  public static final ClassName VALUE_CODEC = spi("ValueCodec");
+
+  /** The version of the contract with the runtime, which {@code Serializer} checks. */
+  public static final int SPI_VERSION = 1;
+
+  private Api() {}
+
+  private static ClassName codec(String name) {
+    return ClassName.get("dev.foretick.codec", name);
+  }
+
+  private static ClassName spi(String name) {
+    return ClassName.get("dev.foretick.spi", name);
+  }
+}

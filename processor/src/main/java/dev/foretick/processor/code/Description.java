@@ -1,0 +1,51 @@
+package dev.foretick.processor.code;
+
+import com.palantir.javapoet.CodeBlock;
+import dev.foretick.annotation.Audience;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The calls that declare a type's fields to a {@code FrameLayout}. */
+public final class Description {
+  private final ClassScope scope;
+  private final boolean keepsExact;
+  private final List<CodeBlock> calls = new ArrayList<>();
+
+  public Description(ClassScope scope, boolean keepsExact) {
+    this.scope = scope;
+    this.keepsExact = keepsExact;
+  }
+
+  public ClassScope scope() {
+    return scope;
+  }
+
+  /** As {@link Copier#keepsExact}. */
+  public boolean keepsExact() {
+    return keepsExact;
+  }
+
+  /** Declares a field, which is interpolated only if it {@code blends}. */
+  public void add(String method, Site site, boolean blends, CodeBlock... details) {
+    CodeBlock.Builder call = CodeBlock.builder().add("layout.$N($S", method, site.path());
+    for (CodeBlock detail : details) {
+      call.add(",$W$L", detail);
+    }
+    call.add(")");
+    Options options = site.options();
+    if (blends && options.isInterpolated()) {
+      call.add(".interpolated()");
+    }
+    if (options.isOneShot()) {
+      call.add(".oneShot()");
+    }
+    if (options.receivers() != Audience.EVERYONE) {
+      call.add("$Z.sendTo($T.$N)", Audience.class, options.receivers().name());
+    }
+    calls.add(call.build());
+  }
+
+  public List<CodeBlock> calls() {
+    return List.copyOf(calls);
+  }
+}

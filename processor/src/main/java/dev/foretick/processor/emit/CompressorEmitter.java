@@ -1,0 +1,82 @@
+package dev.foretick.processor.emit;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.foretick.processor.code.Api;
+import dev.foretick.processor.code.ClassScope;
+import dev.foretick.processor.code.Copier;
+import dev.foretick.processor.code.Description;
+import dev.foretick.processor.model.Message;
+import dev.foretick.processor.model.Origin;
+import dev.foretick.processor.wire.StructType;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+
+/** Writes {@code <Type>DeltaCompressor}. */
+public final class CompressorEmitter {
+  private CompressorEmitter() {}
+
+  /** Returns the class, which uses the constants and helpers of the type's serializer. */
+  public static TypeSpec emit(Message message, ClassScope serializerScope) {
+    Origin origin = message.origin();
+    ClassName type = origin.type();
+    StructType fields = message.fields();
+    ClassScope scope = ClassScope.borrowing(origin.compressor(), serializerScope);
+    Singleton compressor =
+        new Singleton(
+            origin, origin.compressor(), ParameterizedTypeName.get(Api.DELTA_COMPRESSOR, type));
+    compressor.javadoc(
+        "Copies {@link $T} to and from frames, on which the runtime takes deltas.\n"
+            + "These are the sizes of its fields before that.\n",
+        type);
+    compressor.javadoc("$L", Table.layout(fields.rows(message.site())).javadoc());
+
+    Description layout = new Description(scope, message.isState());
+    fields.describe(layout, message.site());
+    compressor.add(
+        Singleton.override("describe", Modifier.PUBLIC)
+            .addParameter(Api.FRAME_LAYOUT, "layout")
+            .addCode(statements(layout.calls(), scope)));
+
+    Copier capture = Copier.capturing(scope, message.isState());
+    String value = capture.name("value");
+    fields.capture(capture, CodeBlock.of("$N", value), message.site());
+    compressor.add(
+        Singleton.override("capture", Modifier.PUBLIC)
+            .addParameter(type, value)
+            .addParameter(capture.medium())
+            .addCode(capture.build()));
+
+    Copier restore = Copier.restoring(scope, message.isState());
+    restore.add("return $L", fields.restore(restore, CodeBlock.of("reuse"), message.site()));
+    compressor.add(
+        Singleton.override("restore", Modifier.PUBLIC)
+            .returns(type)
+            .addParameter(restore.medium())
+            .addParameter(type, "reuse")
+            .addCode(restore.build()));
+
+    return compressor.build(scope, CodeBlock.of("$T.INSTANCE", origin.serializer()));
+  }
+
+  /** Returns the calls as statements, spread over several methods if they are many. */
+  private static CodeBlock statements(List<CodeBlock> calls, ClassScope scope) {
+    CodeBlock.Builder code = CodeBlock.builder();
+    if (calls.size() <= StructType.MAX_WEIGHT) {
+      calls.forEach(code::addStatement);
+      return code.build();
+    }
+    for (int start = 0; start < calls.size(); start += StructType.MAX_WEIGHT) {
+      List<CodeBlock> run =
+          calls.subList(start, Math.min(calls.size(), start + StructType.MAX_WEIGHT));
+      CodeBlock method =
+          scope.method(
+              "describeFrom" + start,
+              part -> part.addParameter(Api.FRAME_LAYOUT, "layout").addCode(statements(run, scope)));
+      code.addStatement("$L(layout)", method);
+    }
+    return code.build();
+  }
+}

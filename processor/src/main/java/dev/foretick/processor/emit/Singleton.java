@@ -1,0 +1,70 @@
+package dev.foretick.processor.emit;
+
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.foretick.processor.code.ClassScope;
+import dev.foretick.processor.model.Origin;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+
+/** What the generated classes have in common: one instance of a subclass of a runtime class. */
+final class Singleton {
+  private final ClassName name;
+  private final TypeSpec.Builder type;
+  private final List<MethodSpec> overrides = new ArrayList<>();
+
+  Singleton(Origin origin, ClassName name, TypeName superclass) {
+    this.name = name;
+    type = TypeSpec.classBuilder(name).superclass(superclass).addModifiers(Modifier.FINAL);
+    if (origin.isPublic()) {
+      type.addModifiers(Modifier.PUBLIC);
+    }
+    if (!origin.suppressed().isEmpty()) {
+      type.addAnnotation(suppress(origin.suppressed()));
+    }
+  }
+
+  static AnnotationSpec suppress(List<String> warnings) {
+    AnnotationSpec.Builder annotation = AnnotationSpec.builder(SuppressWarnings.class);
+    warnings.forEach(warning -> annotation.addMember("value", "$S", warning));
+    return annotation.build();
+  }
+
+  static MethodSpec.Builder override(String name, Modifier access) {
+    return MethodSpec.methodBuilder(name).addAnnotation(Override.class).addModifiers(access);
+  }
+
+  void javadoc(String format, Object... arguments) {
+    type.addJavadoc(format, arguments);
+  }
+
+  void add(MethodSpec.Builder method) {
+    overrides.add(method.build());
+  }
+
+  /** The constants come before the instance, whose constructor may use them. */
+  TypeSpec build(ClassScope scope, CodeBlock superArguments) {
+    FieldSpec instance =
+        FieldSpec.builder(name, "INSTANCE", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+            .addJavadoc("The only instance.\n")
+            .initializer("new $T()", name)
+            .build();
+    MethodSpec constructor =
+        MethodSpec.constructorBuilder()
+            .addModifiers(Modifier.PRIVATE)
+            .addStatement("super($L)", superArguments)
+            .build();
+    return type.addFields(scope.constants())
+        .addField(instance)
+        .addMethod(constructor)
+        .addMethods(overrides)
+        .addMethods(scope.methods())
+        .build();
+  }
+}

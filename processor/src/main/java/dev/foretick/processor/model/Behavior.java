@@ -1,0 +1,47 @@
+package dev.foretick.processor.model;
+
+import com.palantir.javapoet.ClassName;
+import dev.foretick.annotation.Authority;
+import dev.foretick.annotation.Spectators;
+import dev.foretick.processor.wire.WireType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A state's attributes and annotated methods. Every list is in the order of names.
+ *
+ * @param tickMethods the {@code @Replicate} methods that take only a step
+ */
+public record Behavior(
+    Origin origin,
+    Spectators spectators,
+    Authority authority,
+    int priority,
+    List<Handler> handlers,
+    List<String> tickMethods,
+    List<Reconciler> reconcilers,
+    List<Watcher> watchers,
+    List<Listener> listeners) {
+
+  /**
+   * The methods for one command.
+   *
+   * @param result what the {@code @Replicate} method returns, or null for void
+   */
+  public record Handler(
+      Message command,
+      CommandRules rules,
+      String method,
+      @Nullable WireType result,
+      @Nullable String resultMethod,
+      @Nullable String missingMethod) {}
+
+  /** A {@code @Reconcile} method. */
+  public record Reconciler(String method, boolean takesStep) {}
+
+  /** An {@code @OnChange} method. */
+  public record Watcher(String method, List<String> fields) {}
+
+  /** An {@code @OnEvent} method. */
+  public record Listener(String method, ClassName event) {}
+}

@@ -1,0 +1,18 @@
+package dev.foretick.processor.model;
+
+import dev.foretick.processor.code.Site;
+import dev.foretick.processor.wire.StructType;
+import dev.foretick.processor.wire.WireType;
+import java.util.List;
+
+/** A type that gets a serializer and a delta compressor. */
+public record Message(Origin origin, StructType fields, boolean isState) {
+  public Site site() {
+    return Site.root(origin.type().simpleName());
+  }
+
+  /** Returns the fields of its frames. */
+  public List<WireType.Leaf> leaves() {
+    return fields.leaves(site());
+  }
+}

@@ -1,0 +1,240 @@
+package dev.foretick.processor.read;
+
+import dev.foretick.processor.code.Names;
+import dev.foretick.processor.code.Options;
+import dev.foretick.processor.diagnostic.Problem;
+import dev.foretick.processor.wire.Assembly;
+import dev.foretick.processor.wire.CollectionType;
+import dev.foretick.processor.wire.MapType;
+import dev.foretick.processor.wire.Member;
+import dev.foretick.processor.wire.Variable;
+import dev.foretick.processor.wire.WireType;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Types;
+import org.jspecify.annotations.Nullable;
+
+/** Works out how generated code reaches the fields of a record or class, and makes one. */
+final class Creation {
+  /** The order of a vector's, quaternion's or colour's parts, when a jar omits parameter names. */
+  private static final List<String> USUAL_ORDER = List.of("x", "y", "z", "w", "r", "g", "b", "a");
+
+  private final Reading reading;
+  private final Viewpoint viewpoint;
+  private final Types types;
+  private final DeclaredType type;
+  private final TypeElement element;
+  private final Map<String, List<ExecutableElement>> methods = new HashMap<>();
+
+  Creation(Reading reading, DeclaredType type) {
+    this.reading = reading;
+    this.type = type;
+    viewpoint = reading.viewpoint;
+    types = reading.compilation.types;
+    element = Mirrors.element(type);
+    for (TypeElement owner : Mirrors.lineage(element)) {
+      reading.compilation.awaitLombok(owner);
+      for (ExecutableElement method : ElementFilter.methodsIn(owner.getEnclosedElements())) {
+        String name = method.getSimpleName().toString();
+        methods.computeIfAbsent(name, unused -> new ArrayList<>()).add(method);
+      }
+    }
+  }
+
+  TypeMirror typeOf(Element member) {
+    TypeElement owner = (TypeElement) member.getEnclosingElement();
+    return owner.getTypeParameters().isEmpty() ? member.asType() : types.asMemberOf(type, member);
+  }
+
+  Member member(Element field, WireType wire, Options options) {
+    String name = field.getSimpleName().toString();
+    if (element.getKind() == ElementKind.RECORD) {
+      getter(field, name);
+      return new Member(name, wire, options, name, Member.Store.NONE, null);
+    }
+    boolean isVisible = viewpoint.seesMember(field, element);
+    String title = Names.capitalize(name);
+    String getter = isVisible ? null : getter(field, "get" + title, "is" + title, name);
+    if (isVisible) {
+      viewpoint.use(field);
+    } else if (getter == null) {
+      reading.findings.add(
+          field, Problem.FIELD_NOT_READABLE, Mirrors.name(field), viewpoint.place(), "get" + title);
+      return new Member(name, wire, options, null, Member.Store.FIELD, null);
+    }
+    if (Mirrors.has(field, Modifier.FINAL)) {
+      return new Member(name, wire, options, getter, storeInFinal(wire), null);
+    }
+    if (isVisible) {
+      return new Member(name, wire, options, null, Member.Store.FIELD, null);
+    }
+    // A boolean isAlive is set by setAlive.
+    String bare = name.replaceFirst("^is(?=\\p{Lu})", "");
+    String setter = setter(field, "set" + title, "set" + bare, name);
+    Member.Store store = setter == null ? Member.Store.NONE : Member.Store.SETTER;
+    return new Member(name, wire, options, getter, store, setter);
+  }
+
+  private static Member.Store storeInFinal(WireType wire) {
+    if (wire instanceof CollectionType || wire instanceof MapType) {
+      return Member.Store.REFILL;
+    }
+    boolean isFillable = wire.reuses() && !(wire instanceof Variable);
+    return isFillable || wire.equals(Reading.INVALID) ? Member.Store.FILL : Member.Store.NONE;
+  }
+
+  /** Returns the way to make the type, and reports what stands in the way if there is none. */
+  Assembly assembly(List<Declaration> declarations, List<Member> members, boolean mustBeMutable) {
+    List<Element> fields = declarations.stream().map(Declaration::element).toList();
+    if (element.getKind() == ElementKind.RECORD) {
+      constructors().forEach(viewpoint::use);
+      return new Assembly(Assembly.Kind.CONSTRUCTOR, names(fields), List.of());
+    }
+    boolean canCreate = hasEmptyConstructor();
+    if (canCreate && members.stream().allMatch(member -> member.store() != Member.Store.NONE)) {
+      return new Assembly(Assembly.Kind.FIELDS, List.of(), constants());
+    }
+    boolean hasFinal = fields.stream().anyMatch(field -> Mirrors.has(field, Modifier.FINAL));
+    Optional<List<String>> bySet =
+        canCreate && !hasFinal ? arguments(callable("set"), fields) : Optional.empty();
+    if (bySet.isPresent()) {
+      return new Assembly(Assembly.Kind.SET, bySet.get(), constants());
+    }
+    Optional<List<String>> byConstructor =
+        mustBeMutable ? Optional.empty() : arguments(constructors(), fields);
+    if (byConstructor.isEmpty() && canCreate) {
+      reportUnwritable(fields, members);
+    } else if (byConstructor.isEmpty()) {
+      String takes = mustBeMutable ? "nothing" : "nothing, or every field by its name";
+      reading.findings.add(
+          element, Problem.NO_CONSTRUCTOR, Mirrors.name(element), viewpoint.place(), takes);
+    }
+    return new Assembly(Assembly.Kind.CONSTRUCTOR, byConstructor.orElse(List.of()), List.of());
+  }
+
+  boolean hasEmptyConstructor() {
+    return constructors().filter(each -> each.getParameters().isEmpty()).map(viewpoint::use).findAny().isPresent();
+  }
+
+  private void reportUnwritable(List<Element> fields, List<Member> members) {
+    for (int i = 0; i < fields.size(); i++) {
+      Element field = fields.get(i);
+      if (members.get(i).store() != Member.Store.NONE) {
+        continue;
+      }
+      if (Mirrors.has(field, Modifier.FINAL)) {
+        reading.findings.add(field, Problem.FINAL_FIELD, Mirrors.name(field));
+      } else {
+        String title = Names.capitalize(members.get(i).name());
+        String setter = "set" + title + "(" + Mirrors.name(typeOf(field)) + ")";
+        reading.findings.add(
+            field, Problem.FIELD_NOT_WRITABLE, Mirrors.name(field), viewpoint.place(), setter);
+      }
+    }
+  }
+
+  private List<String> constants() {
+    return ElementFilter.fieldsIn(element.getEnclosedElements()).stream()
+        .filter(field -> Mirrors.has(field, Modifier.STATIC) && viewpoint.sees(field))
+        .filter(field -> types.isSameType(types.erasure(field.asType()), types.erasure(type)))
+        .map(field -> viewpoint.use(field).getSimpleName().toString())
+        .sorted()
+        .toList();
+  }
+
+  private @Nullable String getter(Element field, String... names) {
+    return nameOfFirst(
+        callable(names)
+            .filter(method -> method.getParameters().isEmpty())
+            .filter(method -> types.isSameType(signature(method).getReturnType(), typeOf(field))));
+  }
+
+  private @Nullable String setter(Element field, String... names) {
+    return nameOfFirst(callable(names).filter(method -> takes(method, List.of(field))));
+  }
+
+  private @Nullable String nameOfFirst(Stream<ExecutableElement> candidates) {
+    return candidates.findFirst().map(each -> viewpoint.use(each).getSimpleName().toString()).orElse(null);
+  }
+
+  /** Returns the fields in the order in which one of the candidates takes them all. */
+  private Optional<List<String>> arguments(
+      Stream<ExecutableElement> candidates, List<Element> fields) {
+    for (ExecutableElement candidate : candidates.toList()) {
+      if (candidate.getParameters().size() == fields.size()) {
+        List<Element> order = order(candidate, fields);
+        if (Set.copyOf(order).size() == fields.size() && takes(candidate, order)) {
+          viewpoint.use(candidate);
+          return Optional.of(names(order));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Matches parameters to fields by name, or else by a type that only one field has. */
+  private List<Element> order(ExecutableElement method, List<Element> fields) {
+    List<String> parameters = names(method.getParameters());
+    if (parameters.stream().allMatch(name -> name.matches("arg\\d+"))
+        && USUAL_ORDER.containsAll(names(fields))) {
+      return fields.stream()
+          .sorted(Comparator.comparing(each -> USUAL_ORDER.indexOf(each.getSimpleName().toString())))
+          .toList();
+    }
+    List<Element> order = new ArrayList<>();
+    for (int i = 0; i < parameters.size(); i++) {
+      int named = names(fields).indexOf(parameters.get(i));
+      TypeMirror parameter = signature(method).getParameterTypes().get(i);
+      List<Element> matches =
+          named >= 0
+              ? List.of(fields.get(named))
+              : fields.stream().filter(field -> types.isSameType(typeOf(field), parameter)).toList();
+      if (matches.size() == 1) {
+        order.add(matches.get(0));
+      }
+    }
+    return order;
+  }
+
+  private boolean takes(ExecutableElement method, List<Element> fields) {
+    List<? extends TypeMirror> parameters = signature(method).getParameterTypes();
+    return parameters.size() == fields.size()
+        && IntStream.range(0, fields.size())
+            .allMatch(i -> types.isSameType(parameters.get(i), typeOf(fields.get(i))));
+  }
+
+  private ExecutableType signature(ExecutableElement method) {
+    return (ExecutableType) typeOf(method);
+  }
+
+  private Stream<ExecutableElement> callable(String... names) {
+    return Stream.of(names)
+        .flatMap(name -> methods.getOrDefault(name, List.of()).stream())
+        .filter(each -> !Mirrors.has(each, Modifier.STATIC) && viewpoint.canCall(each, element));
+  }
+
+  private Stream<ExecutableElement> constructors() {
+    return ElementFilter.constructorsIn(element.getEnclosedElements()).stream()
+        .filter(constructor -> viewpoint.canCall(constructor, element));
+  }
+
+  private static List<String> names(List<? extends Element> elements) {
+    return elements.stream().map(each -> each.getSimpleName().toString()).toList();
+  }
+}

@@ -1,0 +1,97 @@
+package dev.foretick.processor.validate;
+
+import dev.foretick.annotation.Angle;
+import dev.foretick.annotation.Interpolated;
+import dev.foretick.annotation.MaxLength;
+import dev.foretick.annotation.MissingCommand;
+import dev.foretick.annotation.OnChange;
+import dev.foretick.annotation.OnEvent;
+import dev.foretick.annotation.OnResult;
+import dev.foretick.annotation.OneShot;
+import dev.foretick.annotation.Range;
+import dev.foretick.annotation.Reconcile;
+import dev.foretick.annotation.Replicate;
+import dev.foretick.annotation.Rotation;
+import dev.foretick.annotation.SendTo;
+import dev.foretick.annotation.With;
+import dev.foretick.processor.diagnostic.Findings;
+import dev.foretick.processor.diagnostic.Problem;
+import dev.foretick.processor.read.Attributes;
+import dev.foretick.processor.read.Mirrors;
+import java.lang.annotation.Annotation;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
+import org.jspecify.annotations.Nullable;
+
+/** Reports annotations that sit where nothing would read them. */
+public final class Placement {
+  private static final List<Class<? extends Annotation>> ENCODINGS =
+      List.of(Range.class, Angle.class, Rotation.class, MaxLength.class, With.class);
+  private static final List<Class<? extends Annotation>> OPTIONS =
+      List.of(Interpolated.class, OneShot.class, SendTo.class);
+  private static final List<Class<? extends Annotation>> CALLBACKS =
+      List.of(
+          Replicate.class,
+          OnResult.class,
+          MissingCommand.class,
+          Reconcile.class,
+          OnChange.class,
+          OnEvent.class);
+
+  /** The annotations of fields and methods. */
+  public static final List<Class<? extends Annotation>> OF_MEMBERS =
+      Stream.of(ENCODINGS, OPTIONS, CALLBACKS).flatMap(List::stream).toList();
+
+  private final Set<Element> stateAncestors;
+
+  /** Takes the classes that the states of this compilation extend, and those states. */
+  public Placement(Set<Element> stateAncestors) {
+    this.stateAncestors = stateAncestors;
+  }
+
+  public void check(Element member, Class<? extends Annotation> annotation, Findings findings) {
+    String reason = reason(member, annotation);
+    Attributes found = Attributes.find(member, annotation);
+    if (reason != null && found != null) {
+      findings.add(found.place(), Problem.NO_EFFECT, found.annotation(), found.owner(), reason);
+    }
+  }
+
+  private @Nullable String reason(Element member, Class<? extends Annotation> annotation) {
+    if (!(member.getEnclosingElement() instanceof TypeElement owner)) {
+      return null;
+    }
+    if (CALLBACKS.contains(annotation)) {
+      return mayServeAState(owner) ? null : Mirrors.name(owner) + " is not a @State, nor the superclass of one";
+    }
+    if (!(member instanceof ExecutableElement method)) {
+      return Mirrors.isSent(member) ? null : "a static or transient field is not sent";
+    }
+    boolean describesResult =
+        ENCODINGS.contains(annotation)
+            && Mirrors.has(method, Replicate.class)
+            && method.getReturnType().getKind() != TypeKind.VOID;
+    return describesResult || isAccessor(method, owner)
+        ? null
+        : "it belongs on a field" + (ENCODINGS.contains(annotation) ? ", or on a @Replicate method that returns a value" : "");
+  }
+
+  /** An abstract type may be extended by a state in another module. */
+  private boolean mayServeAState(TypeElement owner) {
+    return stateAncestors.contains(owner)
+        || owner.getKind().isInterface()
+        || owner.getModifiers().contains(Modifier.ABSTRACT);
+  }
+
+  private static boolean isAccessor(ExecutableElement method, TypeElement owner) {
+    return method.getParameters().isEmpty()
+        && owner.getRecordComponents().stream()
+            .anyMatch(component -> component.getSimpleName().contentEquals(method.getSimpleName()));
+  }
+}

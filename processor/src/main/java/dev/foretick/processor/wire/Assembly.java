@@ -1,0 +1,21 @@
+package dev.foretick.processor.wire;
+
+import java.util.List;
+
+/**
+ * How a record or class is put together from its fields.
+ *
+ * @param arguments the fields in the order that the constructor or {@code set} takes them
+ * @param constants the class's own constants, such as {@code Color.WHITE}, which are never filled
+ */
+public record Assembly(Kind kind, List<String> arguments, List<String> constants) {
+  /** The ways. */
+  public enum Kind {
+    /** A constructor takes every field. */
+    CONSTRUCTOR,
+    /** A constructor takes nothing, and the fields are stored one by one. */
+    FIELDS,
+    /** A constructor takes nothing, and a method named {@code set} takes every field. */
+    SET
+  }
+}

@@ -1,0 +1,53 @@
+package dev.foretick.processor.wire;
+
+import com.palantir.javapoet.CodeBlock;
+import dev.foretick.processor.code.Decoder;
+import dev.foretick.processor.code.Encoder;
+import dev.foretick.processor.code.Site;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A variable value that takes a branch or a loop, and so gets a pair of helper methods. */
+public interface Composite extends Variable {
+  @Override
+  void writeAlone(Encoder out, CodeBlock value, Site site);
+
+  @Override
+  CodeBlock readAlone(Decoder in, @Nullable CodeBlock current, Site site);
+
+  @Override
+  default void write(Encoder out, CodeBlock value, Site site) {
+    CodeBlock method =
+        out.scope()
+            .method(
+                List.of("write", this, site.label()),
+                "write" + site.title(),
+                builder -> {
+                  Encoder body = new Encoder(out.scope());
+                  String parameter = body.name(site.name());
+                  writeAlone(body, CodeBlock.of("$N", parameter), site);
+                  builder.addParameter(javaType(), parameter).addParameter(body.medium());
+                  builder.addCode(body.build());
+                });
+    out.stream("$L($L, out)", method, value);
+  }
+
+  @Override
+  default CodeBlock read(Decoder in, @Nullable CodeBlock current, Site site) {
+    CodeBlock method =
+        in.scope()
+            .method(
+                List.of("read", this, site.label()),
+                "read" + site.title(),
+                builder -> {
+                  Decoder body = new Decoder(in.scope());
+                  builder.returns(javaType()).addParameter(body.medium());
+                  if (reuses()) {
+                    builder.addParameter(javaType(), "reuse");
+                  }
+                  body.add("return $L", readAlone(body, reuses() ? CodeBlock.of("reuse") : null, site));
+                  builder.addCode(body.build());
+                });
+    return reuses() ? in.read("$L(in, $L)", method, current) : in.read("$L(in)", method);
+  }
+}
