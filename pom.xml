@@ -119,6 +119,14 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
+          <executions>
+            <execution>
+              <id>default-testCompile</id>
+              <configuration>
+                <useModulePath>false</useModulePath>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -185,6 +193,7 @@
         <activeByDefault>true</activeByDefault>
       </activation>
       <modules>
+        <module>kryo</module>
         <module>integration</module>
         <module>benchmarks</module>
       </modules>
@@ -271,7 +280,6 @@
               <execution>
                 <id>default-testCompile</id>
                 <configuration>
-                  <useModulePath>false</useModulePath>
                   <compilerArgs combine.children="append">
                     <arg>${errorprone} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
@@ -307,6 +315,7 @@
         <enforcer.skip>true</enforcer.skip>
       </properties>
       <modules>
+        <module>kryo</module>
         <module>integration</module>
         <module>benchmarks</module>
       </modules>
