@@ -4,63 +4,39 @@ import dev.foretick.codec.BitReader;
 import dev.foretick.codec.BitWriter;
 import dev.foretick.codec.WireException;
 import dev.foretick.internal.frame.Shape;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * How to code the deltas of one shape: for each lane and {@linkplain Motion context}, whether to
- * extrapolate and which {@linkplain ResidualCodes code} to use. Immutable.
+ * How to code the deltas of one shape: for each number lane, whether to extrapolate, and which
+ * {@linkplain ResidualCodes code} to use in each {@linkplain Motion context}. Immutable.
  *
  * <p>Lanes that seldom change are <i>quiet</i>: together they cost one bit until one of them does.
  */
 public final class Codebook {
-  private static final int CHOICE_BITS = 9;
+  private static final int CODE_BITS = 8;
 
   final Shape shape;
-  final ResidualCodes[] codes;
+  final LaneCoder[] lanes;
+  final LaneCoder[] busyLanes;
+  final LaneCoder[] quietLanes;
 
-  /** By lane and context: twice the code's number, plus 1 to extrapolate. */
-  final short[] choices;
-
-  final boolean[] isQuiet;
-  final int[] busyLanes;
-  final int[] quietLanes;
-
-  Codebook(Shape shape, short[] choices, boolean[] isQuiet) {
+  Codebook(Shape shape, LaneCoder[] lanes) {
     this.shape = shape;
-    this.choices = choices;
-    this.isQuiet = isQuiet;
-    codes =
-        IntStream.range(0, shape.laneCount())
-            .mapToObj(lane -> ResidualCodes.ofWidth(shape.width(lane)))
-            .toArray(ResidualCodes[]::new);
-    busyLanes = numberLanes(shape).filter(lane -> !isQuiet[lane]).toArray();
-    quietLanes = numberLanes(shape).filter(lane -> isQuiet[lane]).toArray();
+    this.lanes = lanes;
+    busyLanes = Arrays.stream(lanes).filter(lane -> !lane.isQuiet).toArray(LaneCoder[]::new);
+    quietLanes = Arrays.stream(lanes).filter(lane -> lane.isQuiet).toArray(LaneCoder[]::new);
   }
 
-  private static IntStream numberLanes(Shape shape) {
-    return IntStream.range(0, shape.laneCount()).filter(lane -> shape.width(lane) > 0);
-  }
-
-  /**
-   * Returns the codebook that both ends start from: a resting lane probably stays, and a moving one
-   * probably goes on, give or take a fraction of its step.
-   */
+  /** Returns the codebook that both ends start from. */
   public static Codebook initial(Shape shape) {
-    short[] choices = new short[shape.laneCount() * Motion.CONTEXTS];
-    boolean[] isQuiet = new boolean[shape.laneCount()];
-    for (int lane = 0; lane < isQuiet.length; lane++) {
-      isQuiet[lane] = shape.isUsuallyQuiet(lane);
-      int width = shape.width(lane);
-      for (int context = 0; context < Motion.CONTEXTS; context++) {
-        int speed = context / Motion.SURPRISES;
-        int choice =
-            speed == 0
-                ? 2 * ResidualCodes.code(width / 2, 2)
-                : 2 * ResidualCodes.code(Math.min(speed, width), 1) + 1;
-        choices[lane * Motion.CONTEXTS + context] = (short) choice;
-      }
-    }
-    return new Codebook(shape, choices, isQuiet);
+    return new Codebook(
+        shape,
+        IntStream.range(0, shape.laneCount())
+            .filter(lane -> shape.width(lane) > 0)
+            .mapToObj(
+                lane -> LaneCoder.initial(lane, shape.width(lane), shape.isUsuallyQuiet(lane)))
+            .toArray(LaneCoder[]::new));
   }
 
   public Shape shape() {
@@ -69,35 +45,43 @@ public final class Codebook {
 
   /** Writes what a reader who has {@code old} needs to get this codebook. */
   public void writeChanges(Codebook old, BitWriter out) {
-    for (boolean quiet : isQuiet) {
-      out.writeBoolean(quiet);
-    }
-    int next = 0;
-    for (int i = 0; i < choices.length; i++) {
-      if (choices[i] != old.choices[i]) {
-        Varint.write(out, i - next);
-        out.writeBits(choices[i], CHOICE_BITS);
-        next = i + 1;
+    for (int i = 0; i < lanes.length; i++) {
+      out.writeBoolean(lanes[i] != old.lanes[i]);
+      if (lanes[i] != old.lanes[i]) {
+        writeChanges(lanes[i], old.lanes[i], out);
       }
     }
-    Varint.write(out, choices.length - next);
+  }
+
+  private static void writeChanges(LaneCoder lane, LaneCoder old, BitWriter out) {
+    out.writeBoolean(lane.isQuiet);
+    out.writeBoolean(lane.extrapolates());
+    for (int context = 0; context < Motion.CONTEXTS; context++) {
+      out.writeBoolean(lane.code(context) != old.code(context));
+      if (lane.code(context) != old.code(context)) {
+        out.writeBits(lane.code(context), CODE_BITS);
+      }
+    }
   }
 
   public Codebook readChanges(BitReader in) {
-    boolean[] newQuiet = new boolean[isQuiet.length];
-    for (int lane = 0; lane < newQuiet.length; lane++) {
-      newQuiet[lane] = in.readBoolean();
+    LaneCoder[] next = new LaneCoder[lanes.length];
+    for (int i = 0; i < next.length; i++) {
+      next[i] = in.readBoolean() ? readChanges(lanes[i], in) : lanes[i];
     }
-    short[] newChoices = choices.clone();
-    int end = newChoices.length;
-    for (int i = Varint.read(in, end, "A codebook's gap"); i < end; ) {
-      int choice = (int) in.readBits(CHOICE_BITS);
-      if (choice >> 1 >= codes[i / Motion.CONTEXTS].count()) {
+    return new Codebook(shape, next);
+  }
+
+  private static LaneCoder readChanges(LaneCoder old, BitReader in) {
+    boolean isQuiet = in.readBoolean();
+    boolean extrapolates = in.readBoolean();
+    int[] codes = new int[Motion.CONTEXTS];
+    for (int context = 0; context < codes.length; context++) {
+      codes[context] = in.readBoolean() ? (int) in.readBits(CODE_BITS) : old.code(context);
+      if (codes[context] >= old.family.count()) {
         throw new WireException("A codebook names a code that does not exist");
       }
-      newChoices[i++] = (short) choice;
-      i += Varint.read(in, end - i, "A codebook's gap");
     }
-    return new Codebook(shape, newChoices, newQuiet);
+    return new LaneCoder(old.lane, old.width(), isQuiet, extrapolates, codes);
   }
 }

@@ -60,14 +60,14 @@ public final class DeltaCoder {
     int at = ring.offset(position);
     int baseAt = ring.offset(baseline);
     int priorAt = ring.offset(prior);
-    writeLanes(book, book.busyLanes, ring.ints(), at, baseAt, priorAt, ratio, out, tally);
+    writeLanes(book.busyLanes, ring.ints(), at, baseAt, priorAt, ratio, out, tally);
     if (!hasQuietPart(book)) {
       return;
     }
     boolean isQuietChanged = isQuietChanged(book, ring, position, baseline);
     out.writeBoolean(isQuietChanged);
     if (isQuietChanged) {
-      writeLanes(book, book.quietLanes, ring.ints(), at, baseAt, priorAt, ratio, out, tally);
+      writeLanes(book.quietLanes, ring.ints(), at, baseAt, priorAt, ratio, out, tally);
       for (int lane : book.shape.blobLanes()) {
         int start = out.bitLength();
         BlobCoder.write(ring.blob(position, lane), ring.blob(baseline, lane), out);
@@ -85,9 +85,9 @@ public final class DeltaCoder {
       BitReader in,
       Slots into) {
     ring.copyTo(baseline, into);
-    readLanes(book, book.busyLanes, ring, prior, ratio, in, into);
+    readLanes(book.shape, book.busyLanes, ring, prior, ratio, in, into);
     if (hasQuietPart(book) && in.readBoolean()) {
-      readLanes(book, book.quietLanes, ring, prior, ratio, in, into);
+      readLanes(book.shape, book.quietLanes, ring, prior, ratio, in, into);
       for (int lane : book.shape.blobLanes()) {
         into.setBlob(lane, BlobCoder.read(into.blob(lane), in));
       }
@@ -104,8 +104,8 @@ public final class DeltaCoder {
     int at = ring.offset(position);
     int baseAt = ring.offset(baseline);
     int flipped = 0;
-    for (int lane : book.quietLanes) {
-      flipped |= ints[at + lane] ^ ints[baseAt + lane];
+    for (LaneCoder coder : book.quietLanes) {
+      flipped |= ints[at + coder.lane] ^ ints[baseAt + coder.lane];
     }
     for (int lane : book.shape.blobLanes()) {
       flipped |= Blob.same(ring.blob(position, lane), ring.blob(baseline, lane)) ? 0 : 1;
@@ -115,8 +115,7 @@ public final class DeltaCoder {
 
   /** The server's hottest loop. It has no branch that depends on a value, bar the full word. */
   private static void writeLanes(
-      Codebook book,
-      int[] lanes,
+      LaneCoder[] coders,
       int[] ints,
       int at,
       int baseAt,
@@ -126,15 +125,12 @@ public final class DeltaCoder {
       long @Nullable [] tally) {
     long word = 0;
     int used = 0;
-    int surprise = 0;
-    for (int lane : lanes) {
-      int unused = 32 - book.shape.width(lane);
+    for (LaneCoder coder : coders) {
+      int lane = coder.lane;
       int base = ints[baseAt + lane];
-      int moved = ints[at + lane] - base;
-      int step = Motion.step(base, ints[priorAt + lane], ratio, unused);
-      int choice = book.choices[lane * Motion.CONTEXTS + Motion.context(step, surprise)];
-      int residual = Motion.wrap(moved - (step & -(choice & 1)), unused);
-      int entry = book.codes[lane].entry(choice >> 1, ResidualCodes.sizeOf(residual));
+      int step = Motion.step(base, ints[priorAt + lane], ratio, coder.unusedBits);
+      int residual = coder.residual(ints[at + lane] - base, step);
+      int entry = coder.entry(residual, step);
       int length = ResidualCodes.length(entry);
       if (used + length > Long.SIZE) {
         out.writeBits(word, used);
@@ -143,23 +139,23 @@ public final class DeltaCoder {
       }
       word |= ResidualCodes.bits(entry, residual) << used;
       used += length;
-      surprise = Motion.surprise(Motion.wrap(moved - step, unused));
       count(tally, lane, length);
     }
     out.writeBits(word, used);
   }
 
   private static void readLanes(
-      Codebook book, int[] lanes, FrameRing ring, long prior, int ratio, BitReader in, Slots into) {
-    int surprise = 0;
-    for (int lane : lanes) {
-      int unused = 32 - book.shape.width(lane);
-      int base = into.getInt(lane);
-      int step = Motion.step(base, ring.get(prior, lane), ratio, unused);
-      int choice = book.choices[lane * Motion.CONTEXTS + Motion.context(step, surprise)];
-      int moved = book.codes[lane].read(choice >> 1, in) + (step & -(choice & 1));
-      into.setInt(lane, book.shape.checked(lane, (base + moved) << unused >>> unused));
-      surprise = Motion.surprise(Motion.wrap(moved - step, unused));
+      Shape shape,
+      LaneCoder[] coders,
+      FrameRing ring,
+      long prior,
+      int ratio,
+      BitReader in,
+      Slots into) {
+    for (LaneCoder coder : coders) {
+      int base = into.getInt(coder.lane);
+      int step = Motion.step(base, ring.get(prior, coder.lane), ratio, coder.unusedBits);
+      into.setInt(coder.lane, shape.checked(coder.lane, coder.read(base, step, in)));
     }
   }
 

@@ -9,13 +9,8 @@ public final class Motion {
   /** The ratio for a single baseline: nothing is extrapolated. */
   public static final int STILL = 0;
 
-  /** How many classes of the previous lane's surprise there are. */
-  static final int SURPRISES = 4;
-
   /** How many classes of expected movement there are. */
-  static final int SPEEDS = 8;
-
-  static final int CONTEXTS = SPEEDS * SURPRISES;
+  static final int CONTEXTS = 8;
 
   private static final int RATIO_BITS = 8;
   private static final int MAX_RATIO = 64 << RATIO_BITS;
@@ -38,12 +33,8 @@ public final class Motion {
     return (int) ((scaled + (1 << (RATIO_BITS - 1))) >> RATIO_BITS);
   }
 
-  static int context(int step, int surprise) {
-    return Math.min(SPEEDS - 1, (ResidualCodes.sizeOf(step) + 1) >> 1) * SURPRISES + surprise;
-  }
-
-  /** Classes a lane's error under extrapolation. A turn or a bounce upsets its neighbours too. */
-  static int surprise(int error) {
-    return Math.min(SURPRISES - 1, (ResidualCodes.sizeOf(error) + 2) / 3);
+  /** The further a lane is expected to move, the further off the expectation tends to be. */
+  static int context(int step) {
+    return Math.min(CONTEXTS - 1, (ResidualCodes.sizeOf(step) + 1) >> 1);
   }
 }

@@ -12,8 +12,8 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
  * The prefix codes that lanes of one width can choose from.
  *
  * <p>A residual is written as its <i>size</i> (the bit length of its magnitude) in a Huffman code,
- * then its sign and the bits below its leading one. Each code is made for sizes that cluster around
- * one peak, so a code's number is all that two ends need to share.
+ * then that many bits, of which the top one tells its sign. Each code is made for sizes that
+ * cluster around one peak, so a code's number is all that two ends need to share.
  */
 final class ResidualCodes {
   /** How steeply sizes get rarer away from the peak: by half or by three quarters a step. */
@@ -25,6 +25,10 @@ final class ResidualCodes {
   private static final int CODES_PER_PEAK = SLOPES * 3;
   private static final int PEAK_WEIGHT = 1 << 8;
   private static final int MAX_PREFIX_BITS = 16;
+
+  /** A prefix up to this long is read with one look-up. */
+  private static final int SHORT_PREFIX_BITS = 6;
+
   private static final AtomicReferenceArray<ResidualCodes> BY_WIDTH =
       new AtomicReferenceArray<>(33);
 
@@ -34,14 +38,14 @@ final class ResidualCodes {
   /** By code and size: the prefix above bit 16, its length above bit 8, and the total length. */
   private final int[] entries;
 
-  /** By code: its sizes, likeliest first. */
-  private final byte[] searchOrder;
+  /** By code and the next few bits: the least size whose prefix agrees with them. */
+  private final byte[] firstCandidates;
 
   private ResidualCodes(int width) {
     this.width = width;
     sizes = width + 1;
     entries = new int[count() * sizes];
-    searchOrder = new byte[entries.length];
+    firstCandidates = new byte[count() << SHORT_PREFIX_BITS];
     for (int code = 0; code < count(); code++) {
       build(code);
     }
@@ -72,29 +76,38 @@ final class ResidualCodes {
     return entry & 0xFF;
   }
 
-  /** Returns the {@link #length} bits to write. */
+  private static int prefixLength(int entry) {
+    return entry >>> 8 & 0xFF;
+  }
+
+  /**
+   * Returns the {@link #length} bits to write. A negative residual goes as its ones' complement.
+   */
   static long bits(int entry, int residual) {
-    long tail = (long) Math.abs(residual) << 1 | residual >>> 31;
-    return (entry >>> 16 | tail << (entry >>> 8 & 0xFF)) & ((1L << entry) - 1);
+    long tail = residual + (residual >> 31);
+    // A shift ignores all but the low six bits of its distance.
+    return (tail << (entry >>> 8) | entry >>> 16) & ~(-1L << entry);
   }
 
   int read(int code, BitReader in) {
     long window = in.peekBits(MAX_PREFIX_BITS + Integer.SIZE);
+    int size = firstCandidates[code << SHORT_PREFIX_BITS | low(window, SHORT_PREFIX_BITS)];
+    int entry = entry(code, size);
     // A Huffman code is complete, so one of its prefixes matches whatever the bits are.
-    for (int i = code * sizes; ; i++) {
-      int size = searchOrder[i];
-      int entry = entry(code, size);
-      int prefixLength = entry >>> 8 & 0xFF;
-      if ((window & ((1 << prefixLength) - 1)) == entry >>> 16) {
-        in.skipBits(length(entry));
-        if (size == 0) {
-          return 0;
-        }
-        long tail = (window & ((1L << entry) - 1)) >>> prefixLength;
-        int magnitude = (int) (tail >>> 1) | 1 << (size - 1);
-        return (tail & 1) == 0 ? magnitude : -magnitude;
-      }
+    while (low(window, prefixLength(entry)) != entry >>> 16) {
+      entry = entry(code, ++size);
     }
+    in.skipBits(length(entry));
+    if (size == width) {
+      return 1 << (width - 1);
+    }
+    int ones = low(-1, size);
+    int tail = (int) (window >>> prefixLength(entry)) & ones;
+    return tail - (ones & (tail - (ones >>> 1) - 1) >> 31);
+  }
+
+  private static int low(long bits, int count) {
+    return (int) (bits & ~(-1L << count));
   }
 
   private record Node(int weight, int order, List<Integer> sizes) {}
@@ -122,14 +135,15 @@ final class ResidualCodes {
       }
       queue.add(new Node(weight, order, merged));
     }
-    List<Integer> byLength = new ArrayList<>(queue.remove().sizes);
-    byLength.sort(Comparator.comparingInt(size -> lengths[size]));
-    for (int size = 0; size < sizes; size++) {
+    for (int size = width; size >= 0; size--) {
       // Half a lane is the one residual of the largest size, whichever way it is taken.
       int tailLength = size == width ? 0 : size;
       entries[code * sizes + size] =
           prefixes[size] << 16 | lengths[size] << 8 | (lengths[size] + tailLength);
-      searchOrder[code * sizes + size] = byLength.get(size).byteValue();
+      int first = low(prefixes[size], SHORT_PREFIX_BITS);
+      for (int next = first; next < 1 << SHORT_PREFIX_BITS; next += 1 << lengths[size]) {
+        firstCandidates[code << SHORT_PREFIX_BITS | next] = (byte) size;
+      }
     }
   }
 

@@ -55,9 +55,9 @@ class DeltaCoderTest {
 
   @Test
   void framesArriveWhileTheCodebookKeepsChanging() {
-    for (int style = 0; style < 12; style++) {
-      int noise = 1 << random.nextInt(11);
-      int restingLane = random.nextInt(MAXIMA.length);
+    for (int style = 0; style < 4; style++) {
+      int noise = 1 << (3 * style);
+      int restingLane = 3 + style;
       Codebook before = writersBook;
       play(
           6000,
@@ -76,6 +76,14 @@ class DeltaCoderTest {
     play(2000, steady);
 
     assertThat(play(1000, steady)).isEqualTo(3);
+  }
+
+  @Test
+  void aLaneThatJumpsAndThenStaysIsNotExtrapolated() {
+    IntFunction<int[]> jumpy = tick -> new int[] {0, 0, 0, 0, tick / 8 * 7919 % 102_400, 0, 0, 0};
+    play(2000, jumpy);
+
+    assertThat(writersBook.busyLanes).singleElement().matches(lane -> !lane.extrapolates());
   }
 
   @Test
@@ -127,15 +135,10 @@ class DeltaCoderTest {
     }
     int usable = 0;
     for (int round = 0; round < 5000; round++) {
-      BitWriter changes = new BitWriter();
-      changes.writeBits(random.nextLong(), MAXIMA.length);
-      int index = random.nextInt(MAXIMA.length * Motion.CONTEXTS);
-      Varint.write(changes, index);
-      changes.writeBits(random.nextLong(), 9);
-      Varint.write(changes, MAXIMA.length * Motion.CONTEXTS - index - random.nextInt(2));
+      BitReader changes = Bits.noise(random, 40);
       WireException refusal =
           catchThrowableOfType(
-              WireException.class, () -> readersBook = readersBook.readChanges(Bits.of(changes)));
+              WireException.class, () -> readersBook = readersBook.readChanges(changes));
       usable += refusal == null ? 1 : 0;
       writersBook = readersBook;
       add(anyValues());

@@ -1,0 +1,90 @@
+package dev.foretick.internal.delta;
+
+/** Counts the sizes of one lane's residuals, and finds the coder that suits them. */
+final class LaneTrainer {
+  /** A coder is changed only if that would have saved more than it costs to announce. */
+  private static final int MIN_SAVED_BITS = 64;
+
+  /** Nor does one that is nearly right keep changing: it must gain one part in this. */
+  private static final int MIN_GAIN_DIVISOR = 32;
+
+  /** A lane is quiet below one change in this many deltas, and busy again at twice the rate. */
+  private static final int QUIET_DIVISOR = 16;
+
+  /** By context and size: the residuals if the lane is held, and if it is extrapolated. */
+  private final int[][] held;
+
+  private final int[][] extrapolated;
+  private int changes;
+
+  LaneTrainer(int width) {
+    held = new int[Motion.CONTEXTS][width + 1];
+    extrapolated = new int[Motion.CONTEXTS][width + 1];
+  }
+
+  void observe(int moved, int step, int unusedBits) {
+    int context = Motion.context(step);
+    held[context][ResidualCodes.sizeOf(Motion.wrap(moved, unusedBits))]++;
+    extrapolated[context][ResidualCodes.sizeOf(Motion.wrap(moved - step, unusedBits))]++;
+    changes += moved == 0 ? 0 : 1;
+  }
+
+  /** Returns a better coder, or {@code coder} itself, in which case nothing is allocated. */
+  LaneCoder improve(LaneCoder coder, int samples) {
+    boolean isQuiet = (long) changes * QUIET_DIVISOR < samples * (coder.isQuiet ? 2L : 1L);
+    long cost = 0;
+    long ifHeld = 0;
+    long ifExtrapolated = 0;
+    for (int context = 0; context < Motion.CONTEXTS; context++) {
+      int[] sizes = (coder.extrapolates() ? extrapolated : held)[context];
+      cost += cost(coder.family, coder.code(context), sizes);
+      ifHeld += leastCost(coder, context, held[context]);
+      ifExtrapolated += leastCost(coder, context, extrapolated[context]);
+    }
+    long saved = cost - Math.min(ifHeld, ifExtrapolated);
+    if (isQuiet == coder.isQuiet && saved <= Math.max(MIN_SAVED_BITS, cost / MIN_GAIN_DIVISOR)) {
+      return coder;
+    }
+    boolean extrapolates = ifExtrapolated <= ifHeld;
+    int[] codes = new int[Motion.CONTEXTS];
+    for (int context = 0; context < codes.length; context++) {
+      codes[context] = bestCode(coder, context, (extrapolates ? extrapolated : held)[context]);
+    }
+    return new LaneCoder(coder.lane, coder.width(), isQuiet, extrapolates, codes);
+  }
+
+  private static long leastCost(LaneCoder coder, int context, int[] sizes) {
+    return cost(coder.family, bestCode(coder, context, sizes), sizes);
+  }
+
+  private static int bestCode(LaneCoder coder, int context, int[] sizes) {
+    int best = coder.code(context);
+    long bestCost = cost(coder.family, best, sizes);
+    for (int code = 0; bestCost > 0 && code < coder.family.count(); code++) {
+      long cost = cost(coder.family, code, sizes);
+      if (cost < bestCost) {
+        bestCost = cost;
+        best = code;
+      }
+    }
+    return best;
+  }
+
+  private static long cost(ResidualCodes family, int code, int[] sizes) {
+    long bits = 0;
+    for (int size = 0; size < sizes.length; size++) {
+      bits += (long) sizes[size] * ResidualCodes.length(family.entry(code, size));
+    }
+    return bits;
+  }
+
+  void forgetHalf() {
+    changes /= 2;
+    for (int context = 0; context < Motion.CONTEXTS; context++) {
+      for (int size = 0; size < held[context].length; size++) {
+        held[context][size] /= 2;
+        extrapolated[context][size] /= 2;
+      }
+    }
+  }
+}
