@@ -29,6 +29,12 @@ public interface Entity<S> {
    */
   S view();
 
+  /**
+   * Returns a third object, with the latest state that the server sent, for debugging overlays. It
+   * is brought up to date by this call. On the server it is the state.
+   */
+  S serverState();
+
   /** Returns false once the entity is despawned or, on a client, out of sight. */
   boolean isPresent();
 

@@ -135,6 +135,13 @@ public final class FrameRing {
     start = Math.max(start, Math.min(position, end));
   }
 
+  /** Forgets the frames that {@link #find} returns only for ticks before {@code tick}. */
+  public void forgetBefore(long tick) {
+    while (count() > 1 && tick(start + 1) < tick) {
+      start++;
+    }
+  }
+
   /** Forgets the frames at and after {@code tick}, whose positions are then used again. */
   public void dropFromTick(long tick) {
     end = Math.max(start, find(tick - 1) + 1);

@@ -65,6 +65,16 @@ public final class Layout {
     }
   }
 
+  /** Returns whether two raw frames differ in an interpolated field. */
+  public boolean differInBlend(Slots a, Slots b) {
+    for (Field field : interpolated) {
+      if (field.differs(a, b)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Returns the first of the user's fields in which two raw frames differ. */
   public @Nullable Field firstDifference(Slots a, Slots b) {
     for (int i = 0; i < userFields.size(); i++) {

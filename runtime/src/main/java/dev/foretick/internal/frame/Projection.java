@@ -54,6 +54,16 @@ public final class Projection {
     throw new AssertionError(field.name);
   }
 
+  /** Returns whether two raw frames differ in a field that this projection holds. */
+  public boolean differ(Slots a, Slots b) {
+    for (Field field : fields) {
+      if (field.differs(a, b)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Overwrites {@code wire}, except where {@code raw} holds a value that cannot be sent. */
   public void encode(Slots raw, Slots wire) {
     for (int i = 0; i < fields.length; i++) {

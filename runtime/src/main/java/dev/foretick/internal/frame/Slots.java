@@ -47,7 +47,11 @@ public final class Slots implements Frame {
     System.arraycopy(other.blobs, 0, blobs, 0, blobs.length);
   }
 
-  boolean sameRange(Slots other, int from, int to) {
+  public boolean sameAs(Slots other) {
+    return sameRange(other, 0, ints.length);
+  }
+
+  public boolean sameRange(Slots other, int from, int to) {
     for (int i = from; i < to; i++) {
       if (ints[i] != other.ints[i] || (blobs.length > 0 && !Blob.same(blobs[i], other.blobs[i]))) {
         return false;
@@ -183,8 +187,13 @@ public final class Slots implements Frame {
   }
 
   static <T extends @Nullable Object> T decode(ValueCodec<T> codec, Blob blob) {
+    return read(codec, blob.open(READER.get()));
+  }
+
+  /** Reads a value from a peer, and throws nothing but a {@link WireException}. */
+  public static <T extends @Nullable Object> T read(ValueCodec<T> codec, BitReader in) {
     try {
-      return codec.read(blob.open(READER.get()));
+      return codec.read(in);
     } catch (WireException e) {
       throw e;
     } catch (RuntimeException e) {

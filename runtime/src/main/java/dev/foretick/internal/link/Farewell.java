@@ -3,6 +3,7 @@ package dev.foretick.internal.link;
 import dev.foretick.Disconnect;
 import dev.foretick.codec.BitReader;
 import dev.foretick.codec.BitWriter;
+import dev.foretick.codec.WireException;
 import dev.foretick.internal.delta.Varint;
 import dev.foretick.internal.protocol.Limits;
 import dev.foretick.internal.protocol.Payloads;
@@ -11,6 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** A {@link Disconnect} that is ready to send. */
 public final class Farewell {
   private static final Disconnect.Reason[] REASONS = Disconnect.Reason.values();
+
+  public static final Farewell TIMED_OUT =
+      new Farewell(Disconnect.Reason.TIMED_OUT, "The connection timed out.");
+
+  public static final Farewell TOO_SLOW =
+      new Farewell(Disconnect.Reason.TOO_SLOW, "The connection could not keep up with the game.");
 
   private final Disconnect disconnect;
   private final byte[] token;
@@ -25,6 +32,11 @@ public final class Farewell {
       Disconnect.Reason reason, String message, @Nullable Object token, Payloads payloads) {
     this.disconnect = new Disconnect(reason, message, token);
     this.token = payloads.token(token, Limits.MAX_HANDSHAKE_TOKEN_BYTES);
+  }
+
+  public static Farewell violation(WireException cause) {
+    return new Farewell(
+        Disconnect.Reason.VIOLATION, "A packet broke the protocol. " + cause.getMessage() + ".");
   }
 
   public Disconnect disconnect() {

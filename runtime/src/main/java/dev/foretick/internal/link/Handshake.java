@@ -31,8 +31,6 @@ public enum Handshake {
   /** Server: a {@link Farewell}. */
   REFUSE(6);
 
-  public static final int INDEX_BITS = 16;
-
   private static final long KEY = 0x466F_7265_7469_636BL;
   private static final Handshake[] ALL = values();
   private static final int MIN_BYTES = Seal.BYTES + 1 + Long.BYTES;

@@ -31,6 +31,9 @@ public final class Link {
   /** The most bits of a packet's {@link Wire#CAPACITY} that go before its mail and play. */
   public static final int HEADER_BITS = 67;
 
+  /** Mail up to this size shares a packet with play. More gets packets of its own. */
+  public static final int RIDING_MAIL_BYTES = 300;
+
   static final int EARLIER_BITS = 16;
 
   private static final int NUMBER_BITS = 14;
@@ -40,6 +43,7 @@ public final class Link {
   private static final int HELD_TOO_LONG = (1 << HELD_BITS) - 1;
   private static final long KEEP_ALIVE_NANOS = 99_000_000;
   private static final long SILENCE_NANOS = 1_000_000_000;
+  private static final int MAIL_HEADER_BYTES = 40;
   private static final int FAREWELL_COPIES = 3;
 
   /** Few enough that the peer's acknowledgements cover them all. */
@@ -189,7 +193,12 @@ public final class Link {
 
   /** Returns whether a packet should go out even if it has nothing to carry. */
   public boolean isKeepAliveDue(long now) {
-    return owesAck || now - sentAt >= KEEP_ALIVE_NANOS;
+    return owesAck || isQuiet(now);
+  }
+
+  /** Returns whether nothing has been sent for as long as a keep-alive's period. */
+  public boolean isQuiet(long now) {
+    return now - sentAt >= KEEP_ALIVE_NANOS;
   }
 
   /**
@@ -201,6 +210,12 @@ public final class Link {
     for (; allowed > 0 && mail.dueBytes() > leaveBytes && throttle.balance() > reserve; allowed--) {
       sendMailPacket(now, tick);
     }
+  }
+
+  /** Returns the room that the waiting mail needs beside play, or 0 if it is above {@code most}. */
+  public int ridingMailBytes(int most) {
+    int due = mail.dueBytes();
+    return due > 0 && due <= most ? due + MAIL_HEADER_BYTES : 0;
   }
 
   private void sendMailPacket(long now, long tick) {

@@ -40,6 +40,10 @@ public final class SentPackets {
     return newestAcked;
   }
 
+  public long sendTime(long packet) {
+    return sendTimes[index(packet)];
+  }
+
   public boolean isKept(long packet) {
     return packet > newest - WINDOW;
   }

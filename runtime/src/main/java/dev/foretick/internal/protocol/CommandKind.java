@@ -1,12 +1,15 @@
 package dev.foretick.internal.protocol;
 
+import dev.foretick.Step;
 import dev.foretick.annotation.Audience;
 import dev.foretick.annotation.WhenMissing;
 import dev.foretick.codec.DeltaCompressor;
+import dev.foretick.codec.WireException;
 import dev.foretick.internal.delta.Codebook;
 import dev.foretick.internal.delta.ObjectDeltas;
 import dev.foretick.internal.frame.Faults;
 import dev.foretick.internal.frame.Field;
+import dev.foretick.internal.frame.FrameRing;
 import dev.foretick.internal.frame.Layout;
 import dev.foretick.internal.frame.Precision;
 import dev.foretick.internal.frame.Projection;
@@ -41,6 +44,9 @@ public final class CommandKind {
   private final Slots raw;
   private final Slots defaults;
   private final Slots scratch;
+  private final Slots strict;
+  private final Slots discarded;
+  private final FrameRing recent;
   private @Nullable Object reused;
   private @Nullable Object probe;
 
@@ -67,6 +73,13 @@ public final class CommandKind {
     raw = layout.newFrame(precision == Precision.EXACT ? Faults.IGNORE : Faults.THROW);
     defaults = all.newFrame();
     scratch = all.newFrame();
+    strict =
+        layout.newFrame(
+            (field, problem) -> {
+              throw new WireException(problem);
+            });
+    discarded = all.newFrame();
+    recent = new FrameRing(scratch, 2);
     consumedSlot = state.addBookkeeping("consumed", 16).sendTo(Audience.CONTROLLER_ONLY).slot();
     for (int i = 0; i < pressLanes.length; i++) {
       state.addBookkeeping("presses", 8).sendTo(Audience.CONTROLLER_ONLY).quiet();
@@ -160,6 +173,35 @@ public final class CommandKind {
     return scratch;
   }
 
+  /** Returns {@link #scratch}, set to an input without its presses if it may be repeated. */
+  public Slots repeatOrDefault(FrameRing ring, long position) {
+    if ((ring.get(position, flagsLane) & repeatableFlag()) == 0) {
+      return encodeDefault();
+    }
+    ring.copyTo(position, scratch);
+    for (int lane : pressLanes) {
+      scratch.setBoolean(lane, false);
+    }
+    scratch.setInt(flagsLane, Step.REPEATABLE);
+    return scratch;
+  }
+
+  /** Returns whether an input is the default that the server fills a gap with. */
+  public boolean isDefaultSubstitute(Slots input) {
+    return (input.getInt(flagsLane) & ~Step.PLAYER_NOT_PRESENT) == Step.REPLACED_BY_SERVER
+        && input.sameRange(defaults, 0, flagsLane);
+  }
+
+  /** Returns the flag that an input of this type has unless it opts out. */
+  public int repeatableFlag() {
+    return spec.whenMissing() == WhenMissing.REPEAT ? Step.REPEATABLE : 0;
+  }
+
+  /** Returns a ring for a reader's last command. */
+  public FrameRing recent() {
+    return recent;
+  }
+
   /** Returns {@link #scratch}, set to a command. Throws if a field is not legal. */
   public Slots encode(Object command) {
     capture(spec.compressor(), command, raw);
@@ -179,6 +221,11 @@ public final class CommandKind {
   /** Throws what the server would meet if the command's constructor rejects its rounded values. */
   public void checkDecodes(Slots wire) {
     probe = decode(wire, probe);
+    if (projection.precision() == Precision.EXACT) {
+      // Exact lanes can hold a NaN, which an honest sender has left out.
+      strict.copyFrom(raw);
+      projection.encode(strict, discarded);
+    }
   }
 
   public Object decode(Slots wire, @Nullable Object reuse) {

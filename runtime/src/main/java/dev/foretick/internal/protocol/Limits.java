@@ -1,9 +1,23 @@
 package dev.foretick.internal.protocol;
 
+import java.time.Duration;
+
 /** The sizes and rates that both ends keep to. {@code docs/security.md} lists them for users. */
 public final class Limits {
-  /** A reliable event, a result, or a token of a spawn, despawn or change of control. */
+  /** A reliable event, or a result. */
   public static final int MAX_MESSAGE_BYTES = 1 << 20;
+
+  /** A token of a spawn, despawn or change of control. */
+  public static final int MAX_ENTITY_TOKEN_BYTES = 64 << 10;
+
+  /** The tokens of all entities on a client. */
+  public static final int MAX_RETAINED_BYTES = 16 << 20;
+
+  /** What a client may send in a second. Twice this may come at once. */
+  public static final int MAX_CLIENT_BYTES_PER_SECOND = 512_000;
+
+  /** Against that rate, a smaller datagram counts as this large. */
+  public static final int MIN_CHARGED_BYTES = 256;
 
   /** Reliable data that one connection has not acknowledged. */
   public static final int MAX_BACKLOG_BYTES = 4 << 20;
@@ -19,7 +33,7 @@ public final class Limits {
   public static final int MAX_TEXT_BYTES = 300;
 
   /** Entities in one client's sight. */
-  public static final int MAX_SLOTS = 1 << 16;
+  public static final int MAX_SLOTS = 1 << 14;
 
   /** Commands of one type and entity in one tick, without {@code frameLimit}. */
   public static final int MAX_COMMANDS_PER_TICK = 16;
@@ -37,5 +51,31 @@ public final class Limits {
 
   public static final int MAX_TIMEOUT_SECONDS = 60;
 
+  public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(10);
+
+  private static final int MIN_BYTES_PER_SECOND = 1000;
+
   private Limits() {}
+
+  /** Returns a setting's value, if it is within its bounds. */
+  public static int check(String setting, int value, int min, int max) {
+    if (value < min || value > max) {
+      String bounds = max == Integer.MAX_VALUE ? "at least " + min : "from " + min + " to " + max;
+      throw new IllegalArgumentException(setting + " must be " + bounds + ", not " + value);
+    }
+    return value;
+  }
+
+  public static int checkBudget(int bytesPerSecond) {
+    return check("bytesPerSecond", bytesPerSecond, MIN_BYTES_PER_SECOND, Integer.MAX_VALUE);
+  }
+
+  public static Duration checkTimeout(Duration timeout) {
+    if (timeout.getSeconds() < 1
+        || timeout.compareTo(Duration.ofSeconds(MAX_TIMEOUT_SECONDS)) > 0) {
+      throw new IllegalArgumentException(
+          "timeout must be from 1 to " + MAX_TIMEOUT_SECONDS + " seconds, not " + timeout);
+    }
+    return timeout;
+  }
 }

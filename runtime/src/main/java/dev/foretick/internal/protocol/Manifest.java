@@ -1,5 +1,7 @@
 package dev.foretick.internal.protocol;
 
+import dev.foretick.codec.BitReader;
+import dev.foretick.codec.BitWriter;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -11,6 +13,8 @@ import java.util.TreeSet;
 public final class Manifest {
   /** Raise this with every change to what running ends send each other. */
   private static final int PACKET_FORMAT = 1;
+
+  public static final int INDEX_BITS = 16;
 
   private static final int MAX_NAMES_SHOWN = 20;
 
@@ -40,8 +44,32 @@ public final class Manifest {
     return fingerprint;
   }
 
-  public List<Entry> entries() {
-    return entries;
+  /** Writes the number of entries, and those from {@code first} that fit in {@code limit} bits. */
+  public void writePage(int first, int limit, BitWriter out) {
+    out.writeBits(entries.size(), INDEX_BITS);
+    out.writeBits(first, INDEX_BITS);
+    for (int i = first; i < entries.size(); i++) {
+      int start = out.bitLength();
+      out.writeBoolean(true);
+      Payloads.writeText(entries.get(i).name, out);
+      out.writeBits(entries.get(i).fingerprint, Long.SIZE);
+      if (out.bitLength() >= limit) {
+        out.truncate(start);
+        break;
+      }
+    }
+    out.writeBoolean(false);
+  }
+
+  /** Adds a page's entries if it is the next one, and returns whether {@code known} is whole. */
+  public static boolean readPage(BitReader in, List<Entry> known) {
+    int total = (int) in.readBits(INDEX_BITS);
+    if (in.readBits(INDEX_BITS) == known.size()) {
+      while (known.size() < total && in.readBoolean()) {
+        known.add(new Entry(Payloads.readText(in), in.readBits(Long.SIZE)));
+      }
+    }
+    return known.size() >= total;
   }
 
   /** Returns a sentence that names the types in which a server's manifest differs from this one. */

@@ -38,7 +38,7 @@ public final class Payloads {
   }
 
   public @Nullable Object readToken(BitReader from) {
-    byte[] bytes = readBytes(from, Limits.MAX_MESSAGE_BYTES);
+    byte[] bytes = readBytes(from, Limits.MAX_ENTITY_TOKEN_BYTES);
     if (bytes.length == 0) {
       return null;
     }

@@ -64,6 +64,20 @@ public final class Registry {
     return (StateKind<S>) states.get(states.indexOf(type));
   }
 
+  /** Throws, with the remedy, if no event of this class can come from {@code sender}. */
+  public void checkReceivable(Class<?> type, From sender) {
+    EventKind kind = events.get(events.indexOf(type));
+    if (!kind.mayComeFrom(sender)) {
+      throw new IllegalArgumentException(
+          kind.name()
+              + " is declared with from = "
+              + kind.from()
+              + ", so it never arrives here. Use @Event(from = "
+              + sender
+              + ") or @Event(from = ANYONE).");
+    }
+  }
+
   /** Returns the codebooks that both ends start from, by {@link StateKind#shapeId}. */
   public Codebook[] initialCodebooks() {
     Codebook[] books = new Codebook[2 * states.size()];

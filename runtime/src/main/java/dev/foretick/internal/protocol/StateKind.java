@@ -10,6 +10,7 @@ import dev.foretick.internal.frame.Projection;
 import dev.foretick.internal.frame.Slots;
 import dev.foretick.spi.CommandSpec;
 import dev.foretick.spi.Dispatcher;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,8 @@ public final class StateKind<S> {
   private final Field resets;
   private final CommandKind[] commands;
   private final @Nullable CommandKind writes;
+  private final CommandKind[] streams;
+  private final boolean hasPerTickCommand;
   private final Projection spectator;
   private final Projection controller;
   private final boolean isDeltaCompressedForController;
@@ -45,6 +48,8 @@ public final class StateKind<S> {
       commands[i] = CommandKind.of(specs.get(i), i, specs.size() > 1, layout);
     }
     writes = isAuthored ? CommandKind.forWrites(dispatcher.compressor(), layout) : null;
+    streams = writes == null ? commands : new CommandKind[] {writes};
+    hasPerTickCommand = Arrays.stream(commands).anyMatch(CommandKind::isPerTick);
     Precision precision =
         dispatcher.spectators() == Spectators.SIMULATE ? Precision.EXACT : Precision.QUANTIZED;
     spectator = new Projection(layout, precision, f -> f.audience() != Audience.CONTROLLER_ONLY);
@@ -78,6 +83,27 @@ public final class StateKind<S> {
   /** Under {@code authority = CONTROLLER}, returns the stream that carries the client's frames. */
   public @Nullable CommandKind writes() {
     return writes;
+  }
+
+  /** Returns what a controller sends: its commands, or its {@link #writes}. */
+  public CommandKind[] streams() {
+    return streams;
+  }
+
+  public boolean hasPerTickCommand() {
+    return hasPerTickCommand;
+  }
+
+  /** Returns whether a client runs the state's methods, or else interpolates it. */
+  public boolean isPredictedBy(boolean controller) {
+    if (dispatcher.spectators() != Spectators.INTERPOLATE) {
+      return true;
+    }
+    boolean hasPredictedStream = false;
+    for (CommandKind stream : streams) {
+      hasPredictedStream |= stream.spec().predicted();
+    }
+    return controller && (hasPredictedStream || dispatcher.ticks());
   }
 
   public Projection projection(boolean forController) {

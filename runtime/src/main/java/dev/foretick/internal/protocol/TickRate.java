@@ -32,6 +32,11 @@ public record TickRate(int perSecond, int sendInterval) {
     return Math.max(1, perSecond / 2);
   }
 
+  /** A client replays no more than this, so a frame from long ago cannot stall it. */
+  public int maxReplay() {
+    return 2 * maxLead();
+  }
+
   /** How many ticks one update may run. Time beyond that is skipped, so a stall cannot spiral. */
   public int maxCatchUp() {
     return Math.max(2, perSecond / 4);

@@ -1,0 +1,168 @@
+package dev.foretick;
+
+import dev.foretick.internal.client.Client;
+import dev.foretick.internal.client.ClientSettings;
+import dev.foretick.internal.protocol.Limits;
+import dev.foretick.transport.Clock;
+import dev.foretick.transport.Transport;
+import java.net.SocketAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A player's end: it predicts the entities that it controls, and shows the others smoothly. Call
+ * {@link #update()} once for each rendered frame, at any frame rate.
+ */
+public interface GameClient extends Endpoint {
+  /** Starts to describe a client for a generated protocol. */
+  static Builder builder(Protocol protocol) {
+    return new Builder(protocol);
+  }
+
+  /** Starts to connect, without a token. */
+  default void connect(SocketAddress server) {
+    connect(server, null);
+  }
+
+  /**
+   * Starts to connect, with a token of at most 800 bytes. Later updates lead to {@link #onConnect}
+   * or to {@link #onDisconnect}, after which the client may connect again.
+   *
+   * @throws IllegalStateException if the client is connecting, connected or closed
+   */
+  void connect(SocketAddress server, @Nullable Object token);
+
+  /** Leaves the server, or stops connecting. Does nothing otherwise. */
+  default void disconnect() {
+    disconnect(null);
+  }
+
+  /** Leaves the server, with a token of at most 800 bytes. */
+  void disconnect(@Nullable Object token);
+
+  /** Returns whether the server has let this client in, and the connection has not ended. */
+  boolean isConnected();
+
+  /** Returns the token that the server let this client in with. */
+  @Nullable Object acceptToken();
+
+  /** Returns the server's tick in the latest packet from it. {@link #tick()} is ahead of this. */
+  int serverTick();
+
+  /** Returns the figures of the current connection, or else of the last one. */
+  Statistics statistics();
+
+  /**
+   * Sends an event to the server.
+   *
+   * @return false if the client is not connected, so nothing was sent
+   * @throws IllegalArgumentException if the event is too large, has an illegal field, or may not
+   *     come from a client
+   */
+  boolean send(Object event);
+
+  /** Runs when the server has let this client in. */
+  void onConnect(Runnable callback);
+
+  /** Runs when a connection has ended, or an attempt at one has failed. */
+  void onDisconnect(Consumer<Disconnect> callback);
+
+  /** Receives the server's events of one class. */
+  <E> void on(Class<E> type, Consumer<? super E> callback);
+
+  /**
+   * Runs before each new tick, never in a replay, for each entity of this class that the client
+   * controls: the place to {@linkplain Entity#queue queue} input.
+   */
+  <S> void onInput(Class<S> type, Consumer<Entity<S>> callback);
+
+  /** Runs when an entity is spawned or comes into sight, before its first step. */
+  <S> void onAppear(Class<S> type, Consumer<Entity<S>> callback);
+
+  /** Runs when an entity has gone. One that returns to sight is a new object with the same id. */
+  <S> void onDisappear(Class<S> type, BiConsumer<Entity<S>, Disappearance> callback);
+
+  /** Runs when this client is given control of an entity, after any {@link #onAppear}. */
+  <S> void onControlGained(Class<S> type, Consumer<Entity<S>> callback);
+
+  /** Runs when the server takes control of an entity away, but not when the entity disappears. */
+  <S> void onControlLost(Class<S> type, Consumer<Entity<S>> callback);
+
+  /**
+   * Receives each {@code predicted = false} command that will get no result, because control or the
+   * connection ended or its method threw. If the connection ended, the server may have run it.
+   */
+  void onCommandFailed(BiConsumer<Entity<?>, Object> callback);
+
+  /** Runs when the server's state of an entity that this client controls was not the predicted. */
+  void onMisprediction(Consumer<Misprediction> callback);
+
+  /** Describes a client. Only the transport is required. */
+  final class Builder {
+    private final Protocol protocol;
+    private final List<Object> contexts = new ArrayList<>();
+    private @Nullable Transport transport;
+    private @Nullable Clock clock;
+    private Duration timeout = Limits.DEFAULT_TIMEOUT;
+    private boolean syncTest;
+
+    private Builder(Protocol protocol) {
+      this.protocol = Objects.requireNonNull(protocol, "protocol");
+    }
+
+    /** Sets how datagrams travel. The client closes the transport when it is closed. */
+    public Builder transport(Transport value) {
+      transport = Objects.requireNonNull(value, "transport");
+      return this;
+    }
+
+    /** Sets the source of time, in place of the transport's. */
+    public Builder clock(Clock value) {
+      clock = Objects.requireNonNull(value, "clock");
+      return this;
+    }
+
+    /** Adds an object for {@link Step#context} to find by its class. */
+    public Builder context(Object value) {
+      contexts.add(Objects.requireNonNull(value, "context"));
+      return this;
+    }
+
+    /** Sets how long the server may be silent: 1 to 60 s, by default 10. */
+    public Builder timeout(Duration value) {
+      timeout = Limits.checkTimeout(value);
+      return this;
+    }
+
+    /**
+     * Rewinds and replays every tick as soon as it has run. If the outcome differs, a method
+     * depends on something that is not rolled back, and {@link #onError} is told the entity and the
+     * field.
+     */
+    public Builder syncTest(boolean isOn) {
+      syncTest = isOn;
+      return this;
+    }
+
+    /** Returns a client that is not connected yet. */
+    public GameClient build() {
+      if (transport == null) {
+        throw new IllegalStateException(
+            "A client needs a transport, such as .transport(UdpTransport.open())");
+      }
+      return new Client(
+          new ClientSettings(
+              protocol,
+              transport,
+              clock == null ? transport.clock() : clock,
+              new ArrayList<>(contexts),
+              timeout.toNanos(),
+              syncTest));
+    }
+  }
+}

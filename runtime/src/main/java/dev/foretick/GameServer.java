@@ -1,0 +1,202 @@
+package dev.foretick;
+
+import dev.foretick.internal.link.Link;
+import dev.foretick.internal.protocol.Limits;
+import dev.foretick.internal.protocol.TickRate;
+import dev.foretick.internal.server.Server;
+import dev.foretick.internal.server.ServerSettings;
+import dev.foretick.transport.Clock;
+import dev.foretick.transport.Transport;
+import java.net.SocketAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The authority: it runs every entity, and tells each client of those in its sight. */
+public interface GameServer extends Endpoint {
+  /** Starts to describe a server for a generated protocol. */
+  static Builder builder(Protocol protocol) {
+    return new Builder(protocol);
+  }
+
+  /**
+   * Updates at the tick rate until the server is closed or the thread is interrupted, and then
+   * closes it. While this runs, any thread may call {@link #close()}, which waits for the end.
+   */
+  void run();
+
+  /** Returns the address that the server listens on. */
+  SocketAddress address();
+
+  /**
+   * Returns a transport for a client in this process, so that the host can play too. That client
+   * connects to {@link #address()}.
+   */
+  Transport localTransport();
+
+  /** Returns the connected clients, oldest first, as a list that does not change. */
+  List<Connection> connections();
+
+  /** Adds an entity, which keeps {@code state} as its own. */
+  default <S> Entity<S> spawn(S state) {
+    return spawn(state, null);
+  }
+
+  /**
+   * Adds an entity, with a token for everyone who ever sees it.
+   *
+   * @throws IllegalArgumentException if the schema does not list the state's or the token's class
+   */
+  <S> Entity<S> spawn(S state, @Nullable Object token);
+
+  /** Sends an event to every client. It throws what {@link Connection#send} does. */
+  void broadcast(Object event);
+
+  /** Sends an event to every client but one. */
+  void broadcastExcept(Connection excluded, Object event);
+
+  /** Decides who is let in, in place of any earlier callback. Without one, everyone is. */
+  void onLogin(Consumer<LoginRequest> callback);
+
+  /** Runs when a client has been let in. */
+  void onConnect(Consumer<Connection> callback);
+
+  /** Runs when a connection has ended. Its entities stay, without a controller. */
+  void onDisconnect(BiConsumer<Connection, Disconnect> callback);
+
+  /** Runs last in every tick, on the server alone: the place for game rules and NPCs. */
+  void onTick(Consumer<Step> callback);
+
+  /** Receives the clients' events of one class, each with its sender. */
+  <E> void on(Class<E> type, BiConsumer<? super E, Connection> callback);
+
+  /**
+   * Under {@code authority = CONTROLLER}, judges each state that a controller sends. The callback
+   * gets the entity as it still is, and the proposed state, which it must not keep. If it returns
+   * false, the controller is reset to the server's state.
+   */
+  <S> void reviewChanges(Class<S> type, BiPredicate<Entity<S>, S> isAllowed);
+
+  /** Starts counting from zero what {@link #bandwidth()} reports, or stops. */
+  void measureBandwidth(boolean isOn);
+
+  /** Returns what was sent to all clients while {@link #measureBandwidth} was last on. */
+  Bandwidth bandwidth();
+
+  /** Describes a server. Only the transport is required. */
+  final class Builder {
+    private final Protocol protocol;
+    private final List<Object> contexts = new ArrayList<>();
+    private @Nullable Transport transport;
+    private @Nullable Clock clock;
+    private int tickRate = 60;
+    private int sendInterval = 1;
+    private Duration timeout = Limits.DEFAULT_TIMEOUT;
+    private int bytesPerSecond = Link.DEFAULT_BYTES_PER_SECOND;
+    private int maxClients = 256;
+    private int maxClientsPerAddress = 16;
+    private int firstTick;
+    private Visibility visibility = Visibility.EVERYTHING;
+
+    private Builder(Protocol protocol) {
+      this.protocol = Objects.requireNonNull(protocol, "protocol");
+    }
+
+    /** Sets how datagrams travel. The server closes the transport when it is closed. */
+    public Builder transport(Transport value) {
+      transport = Objects.requireNonNull(value, "transport");
+      return this;
+    }
+
+    /** Sets the source of time, in place of the transport's. */
+    public Builder clock(Clock value) {
+      clock = Objects.requireNonNull(value, "clock");
+      return this;
+    }
+
+    /** Adds an object for {@link Step#context} to find by its class. */
+    public Builder context(Object value) {
+      contexts.add(Objects.requireNonNull(value, "context"));
+      return this;
+    }
+
+    /** Sets the ticks a second, 1 to 240. The default is 60. Clients learn it when they connect. */
+    public Builder tickRate(int perSecond) {
+      tickRate = Limits.check("tickRate", perSecond, 1, Limits.MAX_TICK_RATE);
+      return this;
+    }
+
+    /** Sets the ticks from one send to the next, up to a second's worth. The default is 1. */
+    public Builder sendInterval(int ticks) {
+      sendInterval = Limits.check("sendInterval", ticks, 1, Limits.MAX_TICK_RATE);
+      return this;
+    }
+
+    /** Sets how long a client may be silent or a login unanswered: 1 to 60 s, by default 10. */
+    public Builder timeout(Duration value) {
+      timeout = Limits.checkTimeout(value);
+      return this;
+    }
+
+    /** Sets the most that each client is sent: at least 1,000, by default 128,000. */
+    public Builder bytesPerSecond(int limit) {
+      bytesPerSecond = Limits.checkBudget(limit);
+      return this;
+    }
+
+    /** Sets how many clients are let in. The default is 256. */
+    public Builder maxClients(int limit) {
+      maxClients = Limits.check("maxClients", limit, 1, Integer.MAX_VALUE);
+      return this;
+    }
+
+    /**
+     * Sets how many clients may share an IPv4 address or an IPv6 /64 network. The default is 16.
+     * Clients on a {@link #localTransport()} do not count.
+     */
+    public Builder maxClientsPerAddress(int limit) {
+      maxClientsPerAddress = Limits.check("maxClientsPerAddress", limit, 1, Integer.MAX_VALUE);
+      return this;
+    }
+
+    /** Sets the number of the first tick, to go on from a saved game. The default is 0. */
+    public Builder firstTick(int tick) {
+      firstTick = tick;
+      return this;
+    }
+
+    /** Sets who sees what. By default everyone sees everything. */
+    public Builder visibility(Visibility value) {
+      visibility = Objects.requireNonNull(value, "visibility");
+      return this;
+    }
+
+    /** Returns a server that listens from now on. Its clock starts at its first update. */
+    public GameServer build() {
+      if (transport == null) {
+        throw new IllegalStateException(
+            "A server needs a transport, such as"
+                + " .transport(UdpTransport.bind(new InetSocketAddress(7777)))");
+      }
+      Limits.check("sendInterval", sendInterval, 1, tickRate);
+      return new Server(
+          new ServerSettings(
+              protocol,
+              transport,
+              clock == null ? transport.clock() : clock,
+              new ArrayList<>(contexts),
+              new TickRate(tickRate, sendInterval),
+              timeout.toNanos(),
+              bytesPerSecond,
+              maxClients,
+              maxClientsPerAddress,
+              firstTick,
+              visibility.rules()));
+    }
+  }
+}

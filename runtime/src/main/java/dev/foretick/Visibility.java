@@ -1,0 +1,61 @@
+package dev.foretick;
+
+import dev.foretick.internal.server.SightRules;
+import java.util.Objects;
+import java.util.function.BiPredicate;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * Decides which entities a client is told of. A client always sees those that it controls.
+ * Immutable.
+ */
+public final class Visibility {
+  static final Visibility EVERYTHING = new Visibility(SightRules.NONE);
+
+  private final SightRules rules;
+
+  private Visibility(SightRules rules) {
+    this.rules = rules;
+  }
+
+  /**
+   * Shows a client the entities within {@code radius} of one that it controls, or of its {@link
+   * Connection#lookFrom} point. Name the classes that have a position with {@link #locate}: all
+   * others are seen by everyone.
+   *
+   * <p>An entity enters or leaves sight within a tenth of a second or one send. It leaves only
+   * beyond 1.1 times the radius, so that one at the edge does not flicker.
+   */
+  public static Visibility grid(double radius) {
+    if (!(radius > 0 && Double.isFinite(radius))) {
+      throw new IllegalArgumentException("A grid's radius must be above 0, not " + radius);
+    }
+    return new Visibility(SightRules.NONE.withRadius(radius));
+  }
+
+  /** Shows a client what the game's rule allows, asked for every entity at every send. */
+  public static Visibility rule(BiPredicate<Connection, Entity<?>> canSee) {
+    return EVERYTHING.and(canSee);
+  }
+
+  /**
+   * Returns a grid that also knows where the entities of one class are.
+   *
+   * @throws IllegalStateException if this is not a {@link #grid}
+   */
+  public <S> Visibility locate(Class<S> type, ToDoubleFunction<S> x, ToDoubleFunction<S> y) {
+    if (!rules.hasGrid()) {
+      throw new IllegalStateException("Only a grid has positions: start with Visibility.grid");
+    }
+    return new Visibility(rules.withLocator(type, x, y));
+  }
+
+  /** Returns a visibility that shows only what both this one and a further rule allow. */
+  public Visibility and(BiPredicate<Connection, Entity<?>> canSee) {
+    return new Visibility(rules.withRule(Objects.requireNonNull(canSee, "canSee")));
+  }
+
+  SightRules rules() {
+    return rules;
+  }
+}

@@ -1,0 +1,52 @@
+package dev.foretick.internal.client;
+
+import dev.foretick.internal.frame.Slots;
+
+/** A controller with authority: sends its state, which only a reset by the server rewinds. */
+final class Authorship extends Prediction {
+  private final Commands commands;
+  private final Slots written;
+
+  Authorship(ClientEntity<?> entity, Visit visit, long tick, Commands commands) {
+    super(entity, visit, tick, commands.inputs());
+    this.commands = commands;
+    written = entity.kind().layout().newFrame();
+    written.copyFrom(entity.frame());
+  }
+
+  @Override
+  public void receive(long tick, Slots wire) {
+    if (entity.kind().resets().differs(entity.frame(), entity.received())) {
+      entity.capture();
+      entity.kind().projection(true).decode(wire, entity.frame());
+      entity.restore();
+      overwrite(visit.timeline().tick(), entity.frame());
+      visit.predictor().countCorrection();
+    }
+  }
+
+  /** The game may have written the state since the last tick, and a replay must not undo that. */
+  @Override
+  void beforeReplay() {
+    super.beforeReplay();
+    settledTick = visit.timeline().tick();
+    entity.capture();
+    overwrite(settledTick, entity.frame());
+  }
+
+  @Override
+  public void runInstantCommands(long tick) {
+    phase = phaseOf(tick);
+  }
+
+  @Override
+  public void runOtherCommands(long tick) {}
+
+  @Override
+  void commit(long tick) {
+    super.commit(tick);
+    if (isRunning(tick) && !entity.frame().sameAs(written) && commands.queueState(tick)) {
+      written.copyFrom(entity.frame());
+    }
+  }
+}

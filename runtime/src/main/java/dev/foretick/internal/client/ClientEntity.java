@@ -1,0 +1,341 @@
+package dev.foretick.internal.client;
+
+import dev.foretick.Connection;
+import dev.foretick.Disappearance;
+import dev.foretick.Entity;
+import dev.foretick.EntityRef;
+import dev.foretick.annotation.From;
+import dev.foretick.codec.BitReader;
+import dev.foretick.codec.WireException;
+import dev.foretick.internal.frame.Slots;
+import dev.foretick.internal.protocol.CommandKind;
+import dev.foretick.internal.protocol.Limits;
+import dev.foretick.internal.protocol.Payloads;
+import dev.foretick.internal.protocol.StateKind;
+import dev.foretick.internal.simulation.BaseEntity;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** An entity on a client: what the server last said of it, and the role that follows it. */
+final class ClientEntity<S> extends BaseEntity<S> {
+  private record Due(long tick, Object event) {}
+
+  /** The sizes of the spawn token and of the latest other one. */
+  final int[] tokenBytes = new int[2];
+
+  private final Visit visit;
+
+  /** A new state's fields, which stand in for those that this client is not sent. */
+  private final Slots initial;
+
+  private final Slots received;
+  private final Slots scratch;
+  private final @Nullable Changes changes;
+  private final ArrayDeque<Due> events = new ArrayDeque<>(0);
+  private @Nullable Role role;
+  private @Nullable Commands commands;
+  private @Nullable S view;
+  private @Nullable S seen;
+  private @Nullable S serverState;
+  private @Nullable Disappearance departure;
+  private long departureTick;
+
+  static <S> ClientEntity<S> create(Visit visit, EntityRef ref, StateKind<S> kind) {
+    return new ClientEntity<>(visit, ref, kind);
+  }
+
+  private ClientEntity(Visit visit, EntityRef ref, StateKind<S> kind) {
+    super(visit.client(), ref, kind, kind.dispatcher().newState(), false);
+    this.visit = visit;
+    capture();
+    initial = kind.layout().newFrame();
+    initial.copyFrom(frame());
+    received = kind.layout().newFrame();
+    scratch = kind.layout().newFrame();
+    changes = kind.dispatcher().watchesChanges() ? new Changes(this) : null;
+  }
+
+  Role role() {
+    return Objects.requireNonNull(role);
+  }
+
+  /** Returns the server's latest raw frame. */
+  Slots received() {
+    return received;
+  }
+
+  List<Outbox> outboxes() {
+    return commands == null ? Collections.emptyList() : commands.outboxes();
+  }
+
+  void setSpawnToken(@Nullable Object token) {
+    spawnToken = token;
+  }
+
+  /** Starts afresh from a notice's frame, on appearing or on a change of control. */
+  void takeRole(Feed feed, int slot, long tick, @Nullable Object token) {
+    Role old = role;
+    boolean wasControlled = isControlled();
+    received.copyFrom(initial);
+    kind().projection(feed.isForController()).decode(feed.wire(), received);
+    endControl();
+    adoptReceived();
+    controlToken = token;
+    commands = feed.isForController() ? new Commands(this, visit, slot, tick) : null;
+    role = newRole(tick);
+    if (kind().isSimulated()
+        && old instanceof Prediction before
+        && role instanceof Prediction now) {
+      now.ranThrough = before.ranThrough;
+    }
+    visit.rolesChanged();
+    Callbacks callbacks = visit.client().callbacks();
+    if (old == null) {
+      if (changes != null) {
+        changes.start(received);
+      }
+      visit.client().table().add(this);
+      callbacks.appear.fire(this, this);
+    } else if (role instanceof Interpolation) {
+      announceChanges(frame());
+    }
+    if (wasControlled) {
+      callbacks.controlLost.fire(this, this);
+    }
+    if (isControlled()) {
+      callbacks.controlGained.fire(this, this);
+    }
+  }
+
+  private Role newRole(long tick) {
+    if (!kind().isPredictedBy(commands != null)) {
+      return new Interpolation(this, visit, tick);
+    }
+    if (commands == null) {
+      return kind().isSimulated()
+          ? new Prediction(this, visit, tick, null)
+          : new Spectation(this, visit, tick);
+    }
+    return kind().writes() == null
+        ? new Prediction(this, visit, tick, commands.inputs())
+        : new Authorship(this, visit, tick, commands);
+  }
+
+  private void endControl() {
+    Commands ended = commands;
+    if (ended != null) {
+      commands = null;
+      visit.rolesChanged();
+      ended.close();
+    }
+  }
+
+  void receive(long tick, Slots wire, boolean isForController) {
+    kind().projection(isForController).decode(wire, received);
+    role().receive(tick, wire);
+    if (commands != null && kind().writes() == null) {
+      commands.forgetConsumed(received);
+    }
+  }
+
+  void adoptReceived() {
+    frame().copyFrom(received);
+    restore();
+  }
+
+  void readAnswer(BitReader in) {
+    if (commands == null) {
+      throw new WireException("A result is for an entity that this client does not control");
+    }
+    commands.readAnswer(in);
+  }
+
+  void deliverResult(CommandKind command, Object input, @Nullable Object result) {
+    try {
+      kind().dispatcher().deliverResult(state(), command.index(), input, result);
+    } catch (Exception | AssertionError e) {
+      threw("The @OnResult method for " + command.name(), e);
+    }
+  }
+
+  void reconcile(int phase) {
+    try {
+      kind().dispatcher().reconcile(state(), stepWithoutInput(phase));
+    } catch (Exception | AssertionError e) {
+      threw("A @Reconcile method", e);
+    }
+  }
+
+  void addEvent(long tick, Object event) {
+    if (events.size() < Limits.MAX_UNRELIABLE_QUEUE) {
+      events.add(new Due(tick, event));
+    }
+  }
+
+  /** The entity goes when its role reaches {@code tick}. */
+  void leave(long tick, Disappearance reason, @Nullable Object token) {
+    departure = reason;
+    departureTick = tick;
+    despawnToken = token;
+    endControl();
+  }
+
+  boolean isLeaving() {
+    return departure != null;
+  }
+
+  /** Makes the changes and events that are due happen, and returns whether the entity should go. */
+  boolean catchUp() {
+    role().announceChanges();
+    while (!events.isEmpty() && role().hasReached(events.element().tick)) {
+      Object event = events.remove().event;
+      if (role instanceof Interpolation interpolation) {
+        restore(interpolation.shownFrame(), state());
+        deliverEvent(event);
+        restore();
+      } else {
+        deliverEvent(event);
+      }
+    }
+    return departure != null && role().hasReached(departureTick);
+  }
+
+  /** Tells the game that the entity has gone. It is left in the server's last state. */
+  void disappear() {
+    endControl();
+    adoptReceived();
+    isPresent = false;
+    Disappearance reason = departure == null ? Disappearance.DISCONNECTED : departure;
+    if (departure != null) {
+      announceChanges(frame());
+    }
+    visit.client().callbacks().disappear.fire(new Callbacks.About<>(this, reason), this);
+  }
+
+  boolean watchesChanges() {
+    return changes != null;
+  }
+
+  /** {@code present} is the raw frame that the state holds. */
+  void announceChanges(Slots present) {
+    if (changes != null && changes.hasAny(present)) {
+      changes.announce(present);
+    }
+  }
+
+  /** Puts an earlier raw frame in the state for as long as its changes are announced. */
+  void announceChangesAt(Slots earlier) {
+    if (changes != null && changes.hasAny(earlier)) {
+      restore(earlier, state());
+      changes.announce(earlier);
+      restore();
+    }
+  }
+
+  @Override
+  protected S stateSeenAt(double tick, BaseEntity<?> sender) {
+    if (!(role instanceof Interpolation interpolation)) {
+      return state();
+    }
+    seen = orNew(seen);
+    interpolation.fill(tick, scratch);
+    return restore(scratch, seen);
+  }
+
+  @Override
+  public S view() {
+    view = orNew(view);
+    role().fillView(scratch);
+    return restore(scratch, view);
+  }
+
+  @Override
+  public S serverState() {
+    serverState = orNew(serverState);
+    return restore(received, serverState);
+  }
+
+  private S orNew(@Nullable S object) {
+    return object != null ? object : kind().dispatcher().newState();
+  }
+
+  @Override
+  public boolean isControlled() {
+    return commands != null;
+  }
+
+  @Override
+  public boolean isPredicted() {
+    return role instanceof Prediction;
+  }
+
+  @Override
+  public int inputFlags() {
+    return received.getInt(kind().inputFlags().slot());
+  }
+
+  @Override
+  public void send(Object event) {
+    Payloads.Event encoded = visit.client().payloads().entityEvent(kind(), event, From.CLIENT);
+    if (isControlled()) {
+      visit.send(encoded, id());
+    }
+  }
+
+  @Override
+  public void teleport() {
+    if (isPredicted()) {
+      kind().countTeleport(frame());
+    }
+  }
+
+  @Override
+  public boolean queue(Object command) {
+    return queue(command, true);
+  }
+
+  @Override
+  public boolean queueOnce(Object command) {
+    return queue(command, false);
+  }
+
+  private boolean queue(Object command, boolean mayRepeat) {
+    CommandKind type = kind().commandFor(command);
+    Slots input = type.encode(command);
+    try {
+      type.checkDecodes(input);
+    } catch (WireException e) {
+      throw new IllegalArgumentException(
+          type.name() + " is not legal once rounded to its steps: " + e.getMessage(), e);
+    }
+    return commands != null && !visit.isOver() && commands.queue(type, input, mayRepeat);
+  }
+
+  @Override
+  public @Nullable Connection controller() {
+    throw serverOnly("controller");
+  }
+
+  @Override
+  public Entity<S> assignControl(Connection connection, @Nullable Object token) {
+    throw serverOnly("assignControl");
+  }
+
+  @Override
+  public void revokeControl(@Nullable Object token) {
+    throw serverOnly("revokeControl");
+  }
+
+  @Override
+  public void despawn(@Nullable Object token) {
+    throw serverOnly("despawn");
+  }
+
+  private static IllegalStateException serverOnly(String method) {
+    return new IllegalStateException(
+        method + " works only on the server. In a @Replicate method, ask step.isServer() first.");
+  }
+}

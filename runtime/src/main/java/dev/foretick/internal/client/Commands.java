@@ -1,0 +1,147 @@
+package dev.foretick.internal.client;
+
+import dev.foretick.codec.BitReader;
+import dev.foretick.internal.command.CommandQueue;
+import dev.foretick.internal.command.Inputs;
+import dev.foretick.internal.delta.Varint;
+import dev.foretick.internal.frame.Slots;
+import dev.foretick.internal.protocol.CommandKind;
+import dev.foretick.internal.protocol.Limits;
+import dev.foretick.internal.protocol.Notice;
+import dev.foretick.internal.protocol.StateKind;
+import dev.foretick.spi.ValueCodec;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a client has queued for one entity during one spell of control, and the answers due. */
+final class Commands {
+  private record Unanswered(long sequence, Object command) {}
+
+  private final ClientEntity<?> entity;
+  private final Visit visit;
+  private final long controlTick;
+  private final Inputs inputs;
+  private final List<Outbox> outboxes = new ArrayList<>();
+  private final List<ArrayDeque<Unanswered>> unanswered = new ArrayList<>();
+  private long lastStamp;
+  private int order;
+
+  Commands(ClientEntity<?> entity, Visit visit, int slot, long controlTick) {
+    this.entity = entity;
+    this.visit = visit;
+    this.controlTick = controlTick;
+    inputs = Inputs.ofController(entity.kind(), entity.frame(), visit.pace(), controlTick, false);
+    for (CommandQueue queue : inputs.queues()) {
+      outboxes.add(new Outbox(slot, queue));
+      unanswered.add(new ArrayDeque<>(0));
+    }
+  }
+
+  Inputs inputs() {
+    return inputs;
+  }
+
+  List<Outbox> outboxes() {
+    return outboxes;
+  }
+
+  /** {@code input} is the command's wire frame. */
+  boolean queue(CommandKind kind, Slots input, boolean mayRepeat) {
+    long stamp = Math.max(visit.timeline().tick(), controlTick) + 1;
+    int place = stamp == lastStamp ? order + 1 : 0;
+    CommandQueue queue = inputs.queues()[kind.index()];
+    ArrayDeque<Unanswered> waiting = unanswered.get(kind.index());
+    boolean isAnswerAwaited = !kind.spec().predicted();
+    if (!hasRoom(queue, stamp)
+        || place > CommandKind.MAX_ORDER
+        || (isAnswerAwaited && waiting.size() >= Limits.MAX_WAITING_COMMANDS)) {
+      return false;
+    }
+    lastStamp = stamp;
+    order = place;
+    input.setInt(kind.flagsLane(), mayRepeat ? kind.repeatableFlag() : 0);
+    input.setInt(kind.orderLane(), inputs.queues().length > 1 ? place : 0);
+    if (kind.spec().lagCompensated()) {
+      long lag = Math.round((stamp - visit.timeline().viewTick()) * CommandKind.LAG_PARTS);
+      input.setInt(kind.lagLane(), (int) Math.max(0, Math.min(CommandKind.MAX_LAG, lag)));
+    }
+    if (kind.isAnswered()) {
+      // A predicted command may be lost, and is then never answered.
+      if (waiting.size() >= Limits.MAX_WAITING_COMMANDS) {
+        waiting.remove();
+      }
+      waiting.add(new Unanswered(queue.ring().end(), kind.decode(input, null)));
+    }
+    queue.add(stamp, input);
+    return true;
+  }
+
+  /** With authority, queues the entity's own frame. */
+  boolean queueState(long tick) {
+    CommandQueue queue = inputs.queues()[0];
+    queue.forgetBefore(outboxes.get(0).acked());
+    if (!hasRoom(queue, tick)) {
+      return false;
+    }
+    StateKind<?> kind = entity.kind();
+    Slots raw = queue.kind().raw();
+    raw.setInt(kind.teleports().slot(), entity.frame().getInt(kind.teleports().slot()));
+    raw.setInt(kind.resets().slot(), entity.frame().getInt(kind.resets().slot()));
+    queue.add(tick, queue.kind().encode(entity.state()));
+    return true;
+  }
+
+  private static boolean hasRoom(CommandQueue queue, long stamp) {
+    return queue.allows(stamp) && queue.ring().count() < Limits.MAX_WAITING_COMMANDS;
+  }
+
+  /** Forgets what the server's raw frame says that it has consumed. */
+  void forgetConsumed(Slots received) {
+    for (CommandQueue queue : inputs.queues()) {
+      queue.forgetBefore(queue.cursor(received));
+    }
+  }
+
+  /** Reads the rest of a {@link Notice#RESULT}. */
+  void readAnswer(BitReader in) {
+    CommandKind[] kinds = entity.kind().commands();
+    CommandKind kind = kinds[Varint.read(in, kinds.length - 1, "A command's type")];
+    long end = inputs.queues()[kind.index()].ring().end();
+    long sequence = end + (short) (in.readBits(Notice.SEQUENCE_BITS) - end);
+    boolean hasReturned = in.readBoolean();
+    ValueCodec<?> codec = kind.spec().result();
+    boolean isHeard = hasReturned && kind.spec().hasResultMethod();
+    Object result = isHeard && codec != null ? Slots.read(codec, in) : null;
+    ArrayDeque<Unanswered> waiting = unanswered.get(kind.index());
+    while (!waiting.isEmpty() && waiting.element().sequence <= sequence) {
+      Unanswered next = waiting.remove();
+      if (next.sequence < sequence || !hasReturned) {
+        fail(kind, next);
+      } else if (isHeard) {
+        entity.deliverResult(kind, next.command, result);
+      }
+    }
+  }
+
+  /** Control has ended, so no more answers will come. */
+  void close() {
+    inputs.close();
+    for (CommandKind kind : entity.kind().commands()) {
+      ArrayDeque<Unanswered> waiting = unanswered.get(kind.index());
+      while (!waiting.isEmpty()) {
+        fail(kind, waiting.remove());
+      }
+    }
+  }
+
+  private void fail(CommandKind kind, Unanswered lost) {
+    if (!kind.spec().predicted()) {
+      visit
+          .client()
+          .callbacks()
+          .commandFailed
+          .fire(new Callbacks.About<>(entity, lost.command), entity);
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package dev.foretick.internal.client;
+
+import dev.foretick.internal.frame.FrameRing;
+import dev.foretick.internal.frame.Slots;
+import dev.foretick.internal.protocol.TickRate;
+
+/** Shows an entity slightly in the past, between two frames that have both arrived. */
+final class Interpolation implements Role {
+  /** With no newer frame, motion goes on for this long or two sends, and then stops. */
+  private static final double EXTRAPOLATION_SECONDS = 0.1;
+
+  private final ClientEntity<?> entity;
+  private final Timeline timeline;
+  private final TickRate pace;
+  private final FrameRing samples;
+  private final Slots from;
+  private final Slots to;
+
+  /** The newest sample is known to hold until this tick. */
+  private long heldUntil;
+
+  /** The newest sample that the view has passed. */
+  private long shown;
+
+  Interpolation(ClientEntity<?> entity, Visit visit, long tick) {
+    this.entity = entity;
+    timeline = visit.timeline();
+    pace = visit.pace();
+    from = entity.kind().layout().newFrame();
+    to = entity.kind().layout().newFrame();
+    samples = new FrameRing(from, 2 * pace.perSecond() / pace.sendInterval() + 2);
+    samples.add(tick, entity.frame());
+    heldUntil = tick;
+  }
+
+  @Override
+  public void receive(long tick, Slots wire) {
+    if (tick <= heldUntil) {
+      return;
+    }
+    if (!samples.newestIs(entity.received())) {
+      // Without the end of a rest, the view would start to creep from the beginning of it.
+      if (heldUntil > samples.tick(samples.newest())) {
+        samples.copyTo(samples.newest(), from);
+        samples.add(heldUntil, from);
+      }
+      samples.add(tick, entity.received());
+      samples.forgetBefore((long) timeline.viewTick() - pace.maxCommandAge());
+      entity.adoptReceived();
+    }
+    heldUntil = tick;
+  }
+
+  @Override
+  public void confirm(long tick, Slots wire) {
+    assumeRest(tick);
+  }
+
+  @Override
+  public void assumeRest(long tick) {
+    heldUntil = Math.max(heldUntil, tick);
+  }
+
+  @Override
+  public void announceChanges() {
+    shown = Math.max(shown, samples.start());
+    while (shown < samples.newest() && hasReached(samples.tick(shown + 1))) {
+      shown++;
+      if (entity.watchesChanges()) {
+        samples.copyTo(shown, from);
+        entity.announceChangesAt(from);
+      }
+    }
+  }
+
+  /** Returns the raw frame that the view has last passed. */
+  Slots shownFrame() {
+    samples.copyTo(Math.max(shown, samples.start()), from);
+    return from;
+  }
+
+  @Override
+  public boolean hasReached(long tick) {
+    return timeline.viewTick() >= tick;
+  }
+
+  @Override
+  public void fillView(Slots view) {
+    fill(timeline.viewTick(), view);
+  }
+
+  void fill(double moment, Slots view) {
+    long position = samples.findNearest((long) moment);
+    long tick = samples.tick(position);
+    samples.copyTo(position, view);
+    if (moment <= tick) {
+      return;
+    }
+    if (position < samples.newest()) {
+      samples.copyTo(position + 1, to);
+      entity.kind().blend(view, to, (moment - tick) / (samples.tick(position + 1) - tick));
+    } else if (heldUntil == tick && position > samples.start()) {
+      samples.copyTo(position - 1, to);
+      long span = tick - samples.tick(position - 1);
+      double most = Math.max(EXTRAPOLATION_SECONDS * pace.perSecond(), 2 * pace.sendInterval());
+      entity.kind().blend(view, to, -Math.min(moment - tick, most) / span);
+    }
+  }
+}

@@ -1,0 +1,113 @@
+package dev.foretick.internal.client;
+
+import dev.foretick.Misprediction;
+import dev.foretick.internal.frame.Field;
+import dev.foretick.internal.frame.Slots;
+import dev.foretick.internal.protocol.TickRate;
+import dev.foretick.internal.simulation.Listeners;
+import dev.foretick.internal.simulation.Phase;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs all of a client's predicted entities together: forwards, and again after a correction. */
+final class Predictor {
+  private static final long NO_REWIND = Long.MAX_VALUE;
+
+  private final Client client;
+  private final TickRate pace;
+  private final boolean isSyncTest;
+  private final List<Prediction> predictions = new ArrayList<>();
+  private long rewindTick = NO_REWIND;
+  private long ranThrough;
+  private long replays;
+  private long corrections;
+
+  Predictor(Client client, TickRate pace, boolean isSyncTest) {
+    this.client = client;
+    this.pace = pace;
+    this.isSyncTest = isSyncTest;
+  }
+
+  long replays() {
+    return replays;
+  }
+
+  long corrections() {
+    return corrections;
+  }
+
+  void setEntities(List<ClientEntity<?>> entities) {
+    predictions.clear();
+    for (ClientEntity<?> entity : entities) {
+      if (entity.role() instanceof Prediction prediction) {
+        predictions.add(prediction);
+      }
+    }
+  }
+
+  /** Asks for the next {@link #reconcile} to replay what follows {@code tick}. */
+  void rewindTo(long tick) {
+    rewindTick = Math.min(rewindTick, tick);
+  }
+
+  void countCorrection() {
+    corrections++;
+  }
+
+  void mispredicted(ClientEntity<?> entity, long tick, Field field, Slots ours, Slots theirs) {
+    countCorrection();
+    Listeners<Misprediction> listeners = client.callbacks().misprediction;
+    if (!listeners.isEmpty()) {
+      listeners.fire(
+          new Misprediction(entity, (int) tick, field.name(), field.show(ours), field.show(theirs)),
+          entity);
+    }
+  }
+
+  /** Replays up to {@code tick} once, however many corrections have come. */
+  void reconcile(long tick) {
+    if (rewindTick != NO_REWIND && !predictions.isEmpty()) {
+      long from = Math.max(Math.min(rewindTick, tick), tick - pace.maxReplay());
+      for (int i = 0; i < predictions.size(); i++) {
+        predictions.get(i).beforeReplay();
+      }
+      for (int i = 0; i < predictions.size(); i++) {
+        predictions.get(i).runVerifiedSteps();
+      }
+      replay(from, tick);
+      for (int i = 0; i < predictions.size(); i++) {
+        predictions.get(i).afterReplay();
+      }
+      replays++;
+    }
+    rewindTick = NO_REWIND;
+    client.step().setTick(tick);
+  }
+
+  void runNewTick(long tick) {
+    run(tick);
+    if (isSyncTest) {
+      predictions.forEach(Prediction::noteOutcome);
+      replay(tick - 1, tick);
+      predictions.forEach(prediction -> prediction.checkOutcome(tick));
+    }
+  }
+
+  private void replay(long from, long to) {
+    client.step().setTick(from);
+    for (int i = 0; i < predictions.size(); i++) {
+      predictions.get(i).rewind(from);
+    }
+    for (long tick = from + 1; tick <= to; tick++) {
+      run(tick);
+    }
+  }
+
+  private void run(long tick) {
+    client.simulate(tick, predictions, Phase.predicted(tick > ranThrough));
+    ranThrough = Math.max(ranThrough, tick);
+    for (int i = 0; i < predictions.size(); i++) {
+      predictions.get(i).commit(tick);
+    }
+  }
+}

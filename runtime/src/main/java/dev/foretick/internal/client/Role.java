@@ -1,0 +1,24 @@
+package dev.foretick.internal.client;
+
+import dev.foretick.internal.frame.Slots;
+
+/** How a client follows an entity, from one change of control to the next. */
+interface Role {
+  /** Takes the server's wire frame of a tick. */
+  void receive(long tick, Slots wire);
+
+  /** Hears that the last frame received still held at {@code tick}. */
+  void confirm(long tick, Slots wire);
+
+  /** Like {@link #confirm}, but inferred from silence, so only good enough for drawing. */
+  default void assumeRest(long tick) {}
+
+  /** Calls the {@code @OnChange} methods that are due. */
+  void announceChanges();
+
+  /** Returns whether what happened in a tick on the server should now be seen to happen. */
+  boolean hasReached(long tick);
+
+  /** Sets a raw frame to what the game should draw. */
+  void fillView(Slots view);
+}

@@ -1,0 +1,78 @@
+package dev.foretick.internal.client;
+
+import dev.foretick.internal.link.Session;
+import dev.foretick.internal.protocol.TickRate;
+
+/**
+ * A client's two moments, in the server's ticks: the one that it predicts, far enough ahead for
+ * commands to arrive in time, and the one that it interpolates, far enough behind for snapshots to.
+ */
+final class Timeline {
+  /** A command is sent this early, so that the next packet can make up for a lost one. */
+  private static final double LEAD_MARGIN = 1.5;
+
+  /** Blending needs the next snapshot, and one more stands in if that is lost. */
+  private static final int DELAY_IN_SNAPSHOTS = 2;
+
+  private final TickRate pace;
+  private final long origin;
+  private final SteeredClock lead;
+  private final SteeredClock lateness;
+  private double local;
+  private double frameLength = 1;
+  private double position;
+  private double viewTick;
+  private long tick;
+
+  Timeline(Session session, long now, long roundTrip) {
+    pace = session.pace();
+    origin = now;
+    tick = session.tick();
+    position = (double) tick;
+    viewTick = position - DELAY_IN_SNAPSHOTS * pace.sendInterval();
+    lead = new SteeredClock(pace, position + pace.toTicks(roundTrip));
+    lateness = new SteeredClock(pace, -position);
+  }
+
+  /** A packet sent at {@code sentAt} was first of use to the server in {@code serverTick}. */
+  void observeUplink(long sentAt, long serverTick) {
+    lead.observe(serverTick - pace.toTicks(sentAt - origin));
+  }
+
+  void observeDownlink(long now, long serverTick) {
+    lateness.observe(pace.toTicks(now - origin) - serverTick);
+  }
+
+  /** Moves both moments to {@code now}, and returns the last tick that is due. */
+  long advance(long now, long serverTick) {
+    double elapsed = pace.toTicks(now - origin) - local;
+    local += elapsed;
+    // A tick runs, and its commands leave, up to a frame after it is due.
+    frameLength += (Math.min(elapsed, pace.maxCatchUp()) - frameLength) / 16;
+    double ahead = local + lead.advance(elapsed, LEAD_MARGIN + frameLength);
+    ahead = Math.max((double) serverTick, Math.min(ahead, (double) (serverTick + pace.maxLead())));
+    position = Math.max(position, ahead);
+    int delay = DELAY_IN_SNAPSHOTS * pace.sendInterval();
+    double behind = local - lateness.advance(elapsed, delay);
+    viewTick = Math.max(viewTick, Math.min(behind, (double) (serverTick + pace.maxCatchUp())));
+    return (long) position;
+  }
+
+  /** Returns the last tick that was predicted. */
+  long tick() {
+    return tick;
+  }
+
+  void setTick(long value) {
+    tick = value;
+  }
+
+  /** Returns how far time has gone from {@link #tick} towards the next, 0 to 1. */
+  double fraction() {
+    return Math.min(1, position - tick);
+  }
+
+  double viewTick() {
+    return viewTick;
+  }
+}

@@ -1,0 +1,86 @@
+package dev.foretick.internal.command;
+
+import dev.foretick.internal.frame.FrameRing;
+import dev.foretick.internal.frame.Slots;
+import dev.foretick.internal.protocol.CommandKind;
+import dev.foretick.internal.protocol.Limits;
+
+/**
+ * The commands of one type from one controller, whose positions are their sequence numbers.
+ *
+ * <p>How far they are consumed is kept in the entity's frame, so a rollback brings them back.
+ */
+public final class CommandQueue {
+  /** The bits of a sequence number in a packet: four times what can be waiting. */
+  public static final int SEQUENCE_BITS = 12;
+
+  /** The stamp of a command that its sender gave up on. */
+  private static final long MISSING = Long.MIN_VALUE / 2;
+
+  private final CommandKind kind;
+  private final FrameRing ring;
+  private long lastStamp;
+  private int countAtLastStamp = Integer.MAX_VALUE;
+
+  /** Every stamp must be after {@code controlTick}. */
+  CommandQueue(CommandKind kind, long controlTick) {
+    this.kind = kind;
+    this.ring = new FrameRing(kind.scratch(), Limits.MAX_WAITING_COMMANDS + 2);
+    this.lastStamp = controlTick;
+  }
+
+  public CommandKind kind() {
+    return kind;
+  }
+
+  public FrameRing ring() {
+    return ring;
+  }
+
+  /** Returns whether a command with this stamp keeps to its type's rate. */
+  public boolean allows(long stamp) {
+    int perTick = kind.spec().frameLimit() ? 1 : Limits.MAX_COMMANDS_PER_TICK;
+    return stamp > lastStamp || (stamp == lastStamp && countAtLastStamp < perTick);
+  }
+
+  public void add(long stamp, Slots command) {
+    countAtLastStamp = stamp == lastStamp ? countAtLastStamp + 1 : 1;
+    lastStamp = stamp;
+    ring.add(stamp, command);
+  }
+
+  /** Stands in for commands that will never come, so that later ones keep their numbers. */
+  public void skipTo(long sequence, Slots anyCommand) {
+    while (ring.end() < sequence) {
+      ring.add(MISSING, anyCommand);
+    }
+  }
+
+  public boolean isMissing(long position) {
+    return ring.tick(position) == MISSING;
+  }
+
+  /** Returns the position of the first command that is not consumed in a raw frame. */
+  public long cursor(Slots frame) {
+    long position = ring.end() + (short) (frame.getInt(kind.consumedSlot()) - ring.end());
+    return Math.max(ring.start(), Math.min(position, ring.end()));
+  }
+
+  /** Returns whether an unconsumed command is stamped at or before {@code tick}. */
+  public boolean isDue(Slots frame, long tick) {
+    long position = cursor(frame);
+    return position < ring.end() && ring.tick(position) <= tick;
+  }
+
+  /** Consumes the next command, and returns its position. */
+  public long consume(Slots frame) {
+    long position = cursor(frame);
+    frame.setInt(kind.consumedSlot(), (int) (position + 1) & 0xFFFF);
+    return position;
+  }
+
+  /** Forgets what is before {@code position}, but for one command that a gap may repeat. */
+  public void forgetBefore(long position) {
+    ring.dropBefore(position - 1);
+  }
+}

@@ -1,0 +1,137 @@
+package dev.foretick.internal.command;
+
+import dev.foretick.Step;
+import dev.foretick.codec.BitReader;
+import dev.foretick.codec.BitWriter;
+import dev.foretick.internal.frame.FrameRing;
+import dev.foretick.internal.frame.Slots;
+import dev.foretick.internal.protocol.CommandKind;
+import dev.foretick.internal.protocol.Limits;
+import dev.foretick.internal.protocol.StateKind;
+import dev.foretick.internal.protocol.TickRate;
+
+/**
+ * The inputs that the server ran for an entity, as it forwards them to spectators that predict.
+ *
+ * <p>A default input after another is left out, so an entity that nobody drives costs nothing.
+ */
+public final class InputLog implements CommandBlock.Receiver {
+  private final CommandKind[] kinds;
+  private final FrameRing[] rings;
+  private final long[] cursors;
+  private final TickRate pace;
+  private long lastTick;
+  private int order;
+  private long knownThrough;
+
+  public InputLog(StateKind<?> state, TickRate pace) {
+    this.kinds = state.commands();
+    this.pace = pace;
+    rings = new FrameRing[kinds.length];
+    cursors = new long[kinds.length];
+    for (int i = 0; i < kinds.length; i++) {
+      rings[i] = new FrameRing(kinds[i].scratch(), Limits.MAX_WAITING_COMMANDS);
+    }
+  }
+
+  /** Server: notes an input that is about to run, and returns whether spectators need it. */
+  public boolean record(CommandKind kind, long tick, Slots input) {
+    FrameRing ring = rings[kind.index()];
+    int flags = input.getInt(kind.flagsLane());
+    boolean isImplied =
+        kind.isPerTick()
+            && kind.isDefaultSubstitute(input)
+            && !ring.isEmpty()
+            && ring.get(ring.newest(), kind.flagsLane()) == flags;
+    if (isImplied || !kind.spec().predicted()) {
+      return false;
+    }
+    order = tick == lastTick ? Math.min(CommandKind.MAX_ORDER, order + 1) : 0;
+    lastTick = tick;
+    input.setInt(kind.orderLane(), kinds.length > 1 ? order : 0);
+    ring.forgetBefore(tick - pace.maxCommandAge());
+    ring.add(tick, input);
+    return true;
+  }
+
+  /** Server: writes the inputs of the {@code span} ticks that end with {@code tick}. */
+  public void write(long tick, int span, BitWriter out) {
+    for (int i = 0; i < kinds.length; i++) {
+      FrameRing ring = rings[i];
+      long from = Math.max(ring.start(), ring.find(tick - span) + 1);
+      CommandBlock.write(kinds[i], ring, from, ring.end(), tick, out);
+    }
+  }
+
+  /** Spectator: reads what {@link #write} wrote, and keeps the inputs after {@code lastKnown}. */
+  public void read(long tick, long lastKnown, BitReader in) {
+    knownThrough = lastKnown;
+    for (CommandKind kind : kinds) {
+      CommandBlock.read(kind, tick, in, this);
+    }
+  }
+
+  @Override
+  public void accept(CommandKind kind, long stamp, Slots command) {
+    if (stamp > knownThrough && kind.spec().predicted()) {
+      rings[kind.index()].add(stamp, command);
+    }
+  }
+
+  /** Spectator: runs the inputs of one tick as the server did. Ticks must be asked for in order. */
+  public void runVerified(long tick, int entityFlags, CommandRunner runner) {
+    for (int i = 0; i < kinds.length; i++) {
+      rings[i].forgetBefore(tick - 1);
+      cursors[i] = Math.max(cursors[i], rings[i].start());
+      while (cursors[i] < rings[i].end() && rings[i].tick(cursors[i]) < tick) {
+        cursors[i]++;
+      }
+    }
+    for (int i = next(tick); i >= 0; i = next(tick)) {
+      rings[i].copyTo(cursors[i]++, kinds[i].scratch());
+      runner.run(kinds[i], kinds[i].scratch(), CommandRunner.SUBSTITUTE, tick);
+    }
+    for (int i = 0; i < kinds.length; i++) {
+      boolean hasRun = cursors[i] > rings[i].start() && rings[i].tick(cursors[i] - 1) == tick;
+      if (kinds[i].isPerTick() && !hasRun) {
+        Slots input = kinds[i].encodeDefault();
+        input.setInt(
+            kinds[i].flagsLane(),
+            Step.REPLACED_BY_SERVER | (entityFlags & Step.PLAYER_NOT_PRESENT));
+        runner.run(kinds[i], input, CommandRunner.SUBSTITUTE, tick);
+      }
+    }
+  }
+
+  private int next(long tick) {
+    int first = -1;
+    for (int i = 0; i < kinds.length; i++) {
+      if (cursors[i] < rings[i].end()
+          && rings[i].tick(cursors[i]) == tick
+          && (first < 0 || order(i) < order(first))) {
+        first = i;
+      }
+    }
+    return first;
+  }
+
+  private int order(int type) {
+    return rings[type].get(cursors[type], kinds[type].orderLane());
+  }
+
+  /** Spectator: runs a guess at each input that a tick must have. */
+  public void runFuture(long tick, int entityFlags, CommandRunner runner) {
+    for (int i = 0; i < kinds.length; i++) {
+      CommandKind kind = kinds[i];
+      if (kind.isPerTick()) {
+        Slots input =
+            rings[i].isEmpty()
+                ? kind.encodeDefault()
+                : kind.repeatOrDefault(rings[i], rings[i].newest());
+        int flags = input.getInt(kind.flagsLane()) | (entityFlags & Step.PLAYER_NOT_PRESENT);
+        input.setInt(kind.flagsLane(), flags);
+        runner.run(kind, input, CommandRunner.SUBSTITUTE, tick);
+      }
+    }
+  }
+}

@@ -1,0 +1,188 @@
+package dev.foretick.internal.command;
+
+import dev.foretick.Step;
+import dev.foretick.internal.frame.Slots;
+import dev.foretick.internal.protocol.CommandKind;
+import dev.foretick.internal.protocol.StateKind;
+import dev.foretick.internal.protocol.TickRate;
+import dev.foretick.spi.CommandSpec;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An entity's commands during one spell of control, or of none, and the rules that choose those of
+ * a tick. The server and the controller both run them, which is what makes prediction exact.
+ */
+public final class Inputs {
+  private final CommandQueue[] queues;
+  private final long[] ranAt;
+  private final Slots frame;
+  private final TickRate pace;
+  private final boolean isServer;
+  private final int presenceFlag;
+  private boolean isClosed;
+
+  /** Inputs on the server while no connection controls the entity. */
+  public static Inputs ofNobody(StateKind<?> kind, Slots frame, TickRate pace) {
+    return new Inputs(kind, frame, pace, 0, true, Step.PLAYER_NOT_PRESENT);
+  }
+
+  /** Inputs from a controller that was given the entity after {@code controlTick}. */
+  public static Inputs ofController(
+      StateKind<?> kind, Slots frame, TickRate pace, long controlTick, boolean isServer) {
+    return new Inputs(kind, frame, pace, controlTick, isServer, 0);
+  }
+
+  private Inputs(
+      StateKind<?> kind,
+      Slots frame,
+      TickRate pace,
+      long controlTick,
+      boolean isServer,
+      int presenceFlag) {
+    this.frame = frame;
+    this.pace = pace;
+    this.isServer = isServer;
+    this.presenceFlag = presenceFlag;
+    CommandKind[] kinds = kind.streams();
+    queues = new CommandQueue[kinds.length];
+    ranAt = new long[kinds.length];
+    for (int i = 0; i < kinds.length; i++) {
+      queues[i] = new CommandQueue(kinds[i], controlTick);
+    }
+  }
+
+  public CommandQueue[] queues() {
+    return queues;
+  }
+
+  /** Marks nothing as consumed, and no press as waiting. */
+  public void startAfresh() {
+    for (CommandQueue queue : queues) {
+      CommandKind kind = queue.kind();
+      frame.setInt(kind.consumedSlot(), 0);
+      for (int press = 0; press < kind.pressLanes().length; press++) {
+        frame.setInt(kind.pressSlot(press), 0);
+      }
+    }
+  }
+
+  /** Stops for good, even in the middle of a tick: a command's method may end control. */
+  public void close() {
+    isClosed = true;
+  }
+
+  public boolean isClosed() {
+    return isClosed;
+  }
+
+  public void runInstant(long tick, CommandRunner runner) {
+    Arrays.fill(ranAt, -1);
+    runDue(true, isServer ? Long.MAX_VALUE : tick, tick, runner);
+  }
+
+  public void runOthers(long tick, CommandRunner runner) {
+    for (int i = 0; i < queues.length && !isClosed; i++) {
+      if (queues[i].kind().isPerTick()) {
+        dropLate(queues[i], tick);
+      }
+    }
+    runDue(false, tick, tick, runner);
+    for (int i = 0; i < queues.length && !isClosed; i++) {
+      if (ranAt[i] != tick) {
+        fillGap(queues[i], tick, runner);
+      }
+    }
+  }
+
+  private void runDue(boolean isInstant, long dueBy, long tick, CommandRunner runner) {
+    for (CommandQueue queue = nextDue(isInstant, dueBy);
+        queue != null && !isClosed;
+        queue = nextDue(isInstant, dueBy)) {
+      CommandKind kind = queue.kind();
+      long position = queue.consume(frame);
+      if (!isExpired(queue, position, tick)) {
+        queue.ring().copyTo(position, kind.scratch());
+        addWaitingPresses(kind, kind.scratch());
+        ranAt[kind.index()] = tick;
+        runner.run(kind, kind.scratch(), position, queue.ring().tick(position));
+      }
+    }
+  }
+
+  /** Returns the queue whose next command was queued first. */
+  private @Nullable CommandQueue nextDue(boolean isInstant, long dueBy) {
+    CommandQueue first = null;
+    for (CommandQueue queue : queues) {
+      CommandSpec spec = queue.kind().spec();
+      if (spec.isInstant() == isInstant
+          && (isServer || spec.predicted())
+          && queue.isDue(frame, dueBy)
+          && (first == null || comesBefore(queue, first))) {
+        first = queue;
+      }
+    }
+    return first;
+  }
+
+  private boolean comesBefore(CommandQueue a, CommandQueue b) {
+    long stampA = a.ring().tick(a.cursor(frame));
+    long stampB = b.ring().tick(b.cursor(frame));
+    return stampA != stampB ? stampA < stampB : order(a) < order(b);
+  }
+
+  private int order(CommandQueue queue) {
+    return queue.ring().get(queue.cursor(frame), queue.kind().orderLane());
+  }
+
+  private boolean isExpired(CommandQueue queue, long position, long tick) {
+    return queue.kind().spec().predicted()
+        && tick - queue.ring().tick(position) > pace.maxCommandAge();
+  }
+
+  /** A late input's tick has been filled, so only its presses are kept. */
+  private void dropLate(CommandQueue queue, long tick) {
+    CommandKind kind = queue.kind();
+    while (queue.isDue(frame, tick - 1)) {
+      long position = queue.consume(frame);
+      if (isExpired(queue, position, tick)) {
+        continue;
+      }
+      for (int press = 0; press < kind.pressLanes().length; press++) {
+        int slot = kind.pressSlot(press);
+        int waiting = frame.getInt(slot) + queue.ring().get(position, kind.pressLanes()[press]);
+        frame.setInt(slot, Math.min(CommandKind.MAX_PRESSES, waiting));
+      }
+    }
+  }
+
+  private void addWaitingPresses(CommandKind kind, Slots input) {
+    for (int press = 0; press < kind.pressLanes().length; press++) {
+      int slot = kind.pressSlot(press);
+      if (frame.getInt(slot) > 0 && !input.getBoolean(kind.pressLanes()[press])) {
+        frame.setInt(slot, frame.getInt(slot) - 1);
+        input.setBoolean(kind.pressLanes()[press], true);
+      }
+    }
+  }
+
+  private void fillGap(CommandQueue queue, long tick, CommandRunner runner) {
+    CommandKind kind = queue.kind();
+    Slots input = runner.supply(kind);
+    if (isClosed || (input == null && !kind.isPerTick())) {
+      return;
+    }
+    if (input != null) {
+      input.setInt(kind.flagsLane(), kind.repeatableFlag());
+    } else {
+      long last = queue.cursor(frame) - 1;
+      boolean isRecent =
+          last >= queue.ring().start() && tick - queue.ring().tick(last) <= pace.maxRepeat();
+      input = isRecent ? kind.repeatOrDefault(queue.ring(), last) : kind.encodeDefault();
+    }
+    int flags = input.getInt(kind.flagsLane()) | Step.REPLACED_BY_SERVER | presenceFlag;
+    input.setInt(kind.flagsLane(), flags);
+    addWaitingPresses(kind, input);
+    runner.run(kind, input, CommandRunner.SUBSTITUTE, tick);
+  }
+}

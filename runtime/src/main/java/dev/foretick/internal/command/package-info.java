@@ -1,0 +1,5 @@
+/** Commands: how they are queued, written and chosen for a tick, by the same code on every end. */
+@NullMarked
+package dev.foretick.internal.command;
+
+import org.jspecify.annotations.NullMarked;

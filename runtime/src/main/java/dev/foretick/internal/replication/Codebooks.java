@@ -1,0 +1,77 @@
+package dev.foretick.internal.replication;
+
+import dev.foretick.codec.BitWriter;
+import dev.foretick.internal.delta.Codebook;
+import dev.foretick.internal.delta.CodebookTrainer;
+import dev.foretick.internal.protocol.Registry;
+import dev.foretick.internal.protocol.TickRate;
+import java.util.Arrays;
+
+/**
+ * The codebooks that a server learns from its own deltas. All connections share them, so a delta is
+ * written once for every client that has the same baselines.
+ */
+final class Codebooks {
+  /** One codebook for each shape. Immutable. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+  record Edition(int number, Codebook[] books) {
+    void writeChanges(Edition old, BitWriter out) {
+      for (int i = 0; i < books.length; i++) {
+        out.writeBoolean(books[i] != old.books[i]);
+        if (books[i] != old.books[i]) {
+          books[i].writeChanges(old.books[i], out);
+        }
+      }
+    }
+  }
+
+  /** Bounds the cost of learning, however many entities there are. */
+  private static final int SAMPLES_PER_SNAPSHOT = 64;
+
+  private final Edition initial;
+  private final CodebookTrainer[] trainers;
+  private final int[] samples;
+  private final int snapshotsPerEdition;
+  private Edition latest;
+
+  Codebooks(Registry registry, TickRate pace) {
+    initial = new Edition(0, registry.initialCodebooks());
+    latest = initial;
+    trainers = new CodebookTrainer[initial.books.length];
+    Arrays.setAll(trainers, i -> new CodebookTrainer(initial.books[i].shape()));
+    samples = new int[trainers.length];
+    snapshotsPerEdition = Math.max(1, pace.perSecond() / pace.sendInterval() / 2);
+  }
+
+  Edition initial() {
+    return initial;
+  }
+
+  Edition latest() {
+    return latest;
+  }
+
+  void observe(Track track, long baseline, long prior, int ratio) {
+    int shape = track.shapeId();
+    if (samples[shape]++ < SAMPLES_PER_SNAPSHOT) {
+      trainers[shape].observe(
+          latest.books[shape], track.ring, track.ring.newest(), baseline, prior, ratio);
+    }
+  }
+
+  void advance(long snapshot) {
+    Arrays.fill(samples, 0);
+    if (snapshot % snapshotsPerEdition != 0) {
+      return;
+    }
+    Codebook[] books = latest.books;
+    for (int i = 0; i < books.length; i++) {
+      Codebook better = trainers[i].improve(books[i]);
+      if (better != books[i]) {
+        books = books == latest.books ? books.clone() : books;
+        books[i] = better;
+      }
+    }
+    latest = books == latest.books ? latest : new Edition(latest.number + 1, books);
+  }
+}

@@ -1,0 +1,64 @@
+package dev.foretick.internal.replication;
+
+import dev.foretick.Bandwidth;
+import dev.foretick.internal.frame.Shape;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Adds up the bits that a server sends, by type and by field. */
+public final class Meter {
+  private record Lanes(String type, Shape shape) {}
+
+  private final Map<String, Long> byType = new HashMap<>();
+  private final Map<Lanes, long[]> byLane = new HashMap<>();
+  private boolean isOn;
+
+  public void setOn(boolean value) {
+    if (value) {
+      byType.clear();
+      byLane.clear();
+    }
+    isOn = value;
+  }
+
+  boolean isOn() {
+    return isOn;
+  }
+
+  void count(String type, long bits) {
+    if (isOn) {
+      byType.merge(type, bits, Long::sum);
+    }
+  }
+
+  long[] lanesOf(Track track) {
+    return byLane.computeIfAbsent(
+        new Lanes(track.kind.layout().name(), track.projection().shape()),
+        key -> new long[key.shape().laneCount()]);
+  }
+
+  public Bandwidth report() {
+    Map<String, Long> byField = new HashMap<>();
+    byLane.forEach(
+        (key, bits) -> {
+          for (int lane = 0; lane < bits.length; lane++) {
+            if (key.shape().width(lane) > 0 || bits[lane] > 0) {
+              byField.merge(key.type() + "." + key.shape().fieldName(lane), bits[lane], Long::sum);
+            }
+          }
+        });
+    return new Bandwidth(largestFirst(byType), largestFirst(byField));
+  }
+
+  private static Map<String, Long> largestFirst(Map<String, Long> bits) {
+    Map<String, Long> sorted = new LinkedHashMap<>();
+    new TreeMap<>(bits)
+        .entrySet().stream()
+            .sorted(Collections.reverseOrder(Map.Entry.comparingByValue()))
+            .forEachOrdered(entry -> sorted.put(entry.getKey(), entry.getValue()));
+    return Collections.unmodifiableMap(sorted);
+  }
+}

@@ -1,0 +1,99 @@
+package dev.foretick.internal.replication;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one client has of the entity in one of its slots. The object is reused with the slot.
+ *
+ * <p>A snapshot <i>covers</i> a replica if a client that reads it then has the track's frame of
+ * that tick: because the snapshot held it, or because the client had it already. Only covering
+ * snapshots can be baselines. Masks record the exceptions, so a resting entity needs no
+ * bookkeeping.
+ */
+final class Replica {
+  private static final long NEVER = -1;
+
+  final Viewer viewer;
+  final int slot;
+  Subject subject;
+  Track track;
+  @Nullable Replica previous;
+  @Nullable Replica next;
+
+  /** The client is known to have the track as of this tick. Infinite once the slot is retired. */
+  long knownTick;
+
+  /** Where the notice that opens the slot, or retires it, ends in the reliable stream. */
+  long noticeEnd;
+
+  boolean isAnnounced;
+
+  /** The packet and the tick in which a keyframe was last sent. */
+  long keyPacket;
+
+  long keyTick;
+
+  /** How many snapshots in a row have had no room for this replica. */
+  int waited;
+
+  /** Bit i is set if the snapshot i before {@link #touchedAt} did not cover this replica. */
+  private long uncovered;
+
+  private long touchedAt;
+  private long lastUncovered;
+
+  Replica(Viewer viewer, int slot, Subject subject, Track track) {
+    this.viewer = viewer;
+    this.slot = slot;
+    this.subject = subject;
+    this.track = track;
+  }
+
+  void open(Subject newSubject, Track newTrack, long tick) {
+    subject = newSubject;
+    track = newTrack;
+    knownTick = tick;
+    isAnnounced = false;
+    keyPacket = 0;
+    keyTick = 0;
+    waited = 0;
+    touchedAt = NEVER;
+    subject.link(this);
+  }
+
+  void retire() {
+    knownTick = Long.MAX_VALUE;
+    subject.unlink(this);
+  }
+
+  boolean isRetired() {
+    return knownTick == Long.MAX_VALUE;
+  }
+
+  /**
+   * Moves on to a new snapshot, which counts as covering, and returns the mask of those that can be
+   * baselines. Bit i of both masks stands for the snapshot i before this one.
+   */
+  long advance(long snapshot, long acked) {
+    if (touchedAt == NEVER) {
+      // The frame in a notice is no baseline, so nothing before the first entry covers.
+      uncovered = -2L;
+      lastUncovered = snapshot - 1;
+    } else {
+      uncovered = snapshot - touchedAt < Long.SIZE ? uncovered << (snapshot - touchedAt) : 0;
+    }
+    touchedAt = snapshot;
+    return acked & ~uncovered;
+  }
+
+  /** Takes back that the current snapshot covers this replica. */
+  void uncover() {
+    uncovered |= 1;
+    lastUncovered = touchedAt;
+  }
+
+  /** Answers for snapshots too old for the masks, as all acknowledged ones are on a slow path. */
+  boolean isSurelyCoveredBy(long snapshot) {
+    return snapshot > lastUncovered;
+  }
+}

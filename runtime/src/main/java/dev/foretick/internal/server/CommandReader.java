@@ -1,0 +1,94 @@
+package dev.foretick.internal.server;
+
+import dev.foretick.codec.BitReader;
+import dev.foretick.codec.WireException;
+import dev.foretick.internal.command.CommandBlock;
+import dev.foretick.internal.command.CommandQueue;
+import dev.foretick.internal.command.Inputs;
+import dev.foretick.internal.delta.Varint;
+import dev.foretick.internal.frame.Slots;
+import dev.foretick.internal.protocol.CommandKind;
+import dev.foretick.internal.protocol.Limits;
+import dev.foretick.internal.protocol.Notice;
+import dev.foretick.internal.protocol.StateKind;
+import dev.foretick.internal.protocol.TickRate;
+import dev.foretick.internal.replication.Viewer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one client's commands into their entities' queues, and refuses what no honest client sends.
+ *
+ * <pre>
+ * while 1:  slot | command type | sequence number 12 | {@link CommandBlock}
+ * </pre>
+ */
+final class CommandReader implements CommandBlock.Receiver {
+  private final Viewer viewer;
+  private final TickRate pace;
+  private @Nullable Inputs[] inputsBySlot = new Inputs[0];
+  private @Nullable CommandQueue queue;
+  private long sequence;
+  private long latestStamp;
+
+  CommandReader(Viewer viewer, TickRate pace) {
+    this.viewer = viewer;
+    this.pace = pace;
+  }
+
+  void open(int slot, Inputs inputs) {
+    if (slot >= inputsBySlot.length) {
+      inputsBySlot = Arrays.copyOf(inputsBySlot, 2 * slot + 1);
+    }
+    if (slot != Viewer.NO_SLOT) {
+      inputsBySlot[slot] = inputs;
+    }
+  }
+
+  void read(BitReader in, long packetTick, long serverTick) {
+    latestStamp = serverTick + pace.maxLead();
+    while (in.readBoolean()) {
+      int slot = Notice.readSlot(in);
+      StateKind<?> state = viewer.controlledKind(slot);
+      if (state == null) {
+        throw new WireException("A command is for an entity that its sender does not control");
+      }
+      int type = Varint.read(in, state.streams().length - 1, "A command's type");
+      long lowBits = in.readBits(CommandQueue.SEQUENCE_BITS);
+      Inputs inputs = inputsBySlot[slot];
+      // Commands that crossed the news that control has ended are read and dropped.
+      queue = inputs == null || inputs.isClosed() ? null : inputs.queues()[type];
+      if (queue != null) {
+        int unused = Integer.SIZE - CommandQueue.SEQUENCE_BITS;
+        long end = queue.ring().end();
+        sequence = end + ((int) (lowBits - end) << unused >> unused);
+      }
+      CommandBlock.read(state.streams()[type], packetTick, in, this);
+    }
+  }
+
+  @Override
+  public void accept(CommandKind kind, long stamp, Slots command) {
+    long position = sequence++;
+    if (queue == null || position < queue.ring().end()) {
+      return;
+    }
+    if (position - queue.ring().start() > Limits.MAX_WAITING_COMMANDS) {
+      throw offence(kind, "has more than " + Limits.MAX_WAITING_COMMANDS + " waiting");
+    }
+    if (!queue.allows(stamp) || stamp > latestStamp) {
+      throw offence(kind, "is stamped too often, or with a tick far from the server's");
+    }
+    if (position > queue.ring().end() && !kind.spec().predicted()) {
+      throw offence(kind, "has a gap in its sequence");
+    }
+    kind.checkDecodes(command);
+    command.setInt(kind.flagsLane(), command.getInt(kind.flagsLane()) & kind.repeatableFlag());
+    queue.skipTo(position, command);
+    queue.add(stamp, command);
+  }
+
+  private static WireException offence(CommandKind kind, String problem) {
+    return new WireException("The command " + kind.name() + " " + problem);
+  }
+}

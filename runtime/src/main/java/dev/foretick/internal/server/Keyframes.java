@@ -1,0 +1,73 @@
+package dev.foretick.internal.server;
+
+import dev.foretick.internal.frame.Slots;
+import dev.foretick.internal.protocol.StateKind;
+import dev.foretick.internal.protocol.TickRate;
+import dev.foretick.internal.replication.Track;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Notices what clients cannot work out for themselves about an entity that they carry forward: a
+ * change by anything but its {@code (Step)} methods or, with authority, its controller.
+ */
+final class Keyframes {
+  /** A moving entity is sent at least this often, which bounds the drift of an inexact method. */
+  private static final int REPAIR_SECONDS = 15;
+
+  private final ServerEntity<?> entity;
+  private final Slots expected;
+  private final int repairTicks;
+  private boolean isNewsToSpectators;
+  private boolean isNewsToController;
+  private boolean hasMoved;
+
+  Keyframes(ServerEntity<?> entity, TickRate pace) {
+    this.entity = entity;
+    expected = entity.kind().layout().newFrame();
+    // Spread out, so that entities spawned together are not repaired together.
+    repairTicks = REPAIR_SECONDS * pace.perSecond() - Math.floorMod(entity.id(), pace.perSecond());
+  }
+
+  /** Looks for changes since {@link #expect}. */
+  void check() {
+    entity.capture();
+    StateKind<?> kind = entity.kind();
+    Slots frame = entity.frame();
+    if (frame.sameAs(expected)) {
+      return;
+    }
+    isNewsToSpectators |= kind.isSimulated() && kind.projection(false).differ(expected, frame);
+    if (kind.projection(true).differ(expected, frame)) {
+      overrule();
+    }
+    expected.copyFrom(frame);
+  }
+
+  /** Has the controller take the server's state. */
+  void overrule() {
+    if (entity.kind().writes() != null) {
+      entity.kind().countReset(entity.frame());
+    }
+    isNewsToController = true;
+  }
+
+  /** Takes the present state for one that clients have reached by themselves. */
+  void expect() {
+    entity.capture();
+    hasMoved |= !entity.frame().sameAs(expected);
+    expected.copyFrom(entity.frame());
+  }
+
+  /** Ends a send. */
+  void update(long tick, Track spectators, @Nullable Track controller) {
+    boolean isRepairDue =
+        hasMoved && entity.kind().isSimulated() && tick - spectators.changedAt() >= repairTicks;
+    spectators.update(tick, entity.frame(), isNewsToSpectators || isRepairDue);
+    if (controller != null) {
+      controller.update(tick, entity.frame(), isNewsToController || isRepairDue);
+    }
+    hasMoved &= !isNewsToSpectators && !isRepairDue;
+    isNewsToSpectators = false;
+    isNewsToController = false;
+  }
+}

@@ -1,0 +1,404 @@
+package dev.foretick.internal.server;
+
+import dev.foretick.Bandwidth;
+import dev.foretick.Connection;
+import dev.foretick.Disconnect;
+import dev.foretick.Disconnect.Reason;
+import dev.foretick.Entity;
+import dev.foretick.EntityRef;
+import dev.foretick.GameServer;
+import dev.foretick.LoginRequest;
+import dev.foretick.Step;
+import dev.foretick.annotation.From;
+import dev.foretick.internal.link.Farewell;
+import dev.foretick.internal.link.Link;
+import dev.foretick.internal.link.LocalHub;
+import dev.foretick.internal.link.Session;
+import dev.foretick.internal.link.Wire;
+import dev.foretick.internal.protocol.Limits;
+import dev.foretick.internal.protocol.Payloads;
+import dev.foretick.internal.protocol.StateKind;
+import dev.foretick.internal.protocol.TickRate;
+import dev.foretick.internal.replication.Replicator;
+import dev.foretick.internal.simulation.Actor;
+import dev.foretick.internal.simulation.BaseEndpoint;
+import dev.foretick.internal.simulation.BaseEntity;
+import dev.foretick.internal.simulation.Listeners;
+import dev.foretick.internal.simulation.Phase;
+import dev.foretick.transport.Transport;
+import java.net.SocketAddress;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The server's loop: receive, run the ticks that are due, and send after every few. */
+public final class Server extends BaseEndpoint<ServerEntity<?>> implements GameServer {
+  /** Datagrams that an update reads for each connection, beyond the fixed number. */
+  private static final int DATAGRAMS_PER_PEER = 16;
+
+  private record Ending(Peer peer, Disconnect disconnect) {}
+
+  private record Received(Object event, Peer sender) {}
+
+  private final ServerSettings settings;
+  private final LocalHub hub;
+  private final Wire wire;
+  private final Gate gate;
+  private final Peers peers = new Peers();
+  private final Journal journal = new Journal();
+  private final Replicator replicator;
+  private final Sight sight;
+  private final Listeners<Connection> onConnect = new Listeners<>("onConnect", errors());
+  private final Listeners<Ending> onDisconnect = new Listeners<>("onDisconnect", errors());
+  private final Listeners<Step> onTick = new Listeners<>("onTick", errors());
+  private final Listeners<Received> onEvent = new Listeners<>("An event's callback", errors());
+  private final Map<Class<?>, BiPredicate<Entity<?>, Object>> reviewers = new HashMap<>();
+  private final Queue<Ending> endings = new ArrayDeque<>();
+  private final List<Actor> actors = new ArrayList<>();
+  private final CountDownLatch closed = new CountDownLatch(1);
+  private List<ServerEntity<?>> actorsSource = Collections.emptyList();
+  private volatile @Nullable Thread runner;
+  private volatile boolean isClosing;
+  private boolean hasStarted;
+  private boolean hasReportedCrowd;
+  private long now;
+  private long nextTickAt;
+  private long tick;
+  private int lastEntityId;
+  private int lastPeerId;
+
+  public Server(ServerSettings settings) {
+    super(settings.protocol(), settings.contexts());
+    this.settings = settings;
+    hub = new LocalHub(settings.transport());
+    wire = new Wire(hub);
+    gate = new Gate(this, settings, wire);
+    replicator = new Replicator(registry(), pace());
+    sight = new Sight(settings.sight(), registry(), pace());
+    // Inside, ticks are longs that start well above 0, so they neither wrap nor go negative.
+    tick = (1L << Integer.SIZE) + Integer.toUnsignedLong(settings.firstTick()) - 1;
+    now = settings.clock().nanos();
+    step().setPace(pace());
+    step().setTick(tick);
+  }
+
+  TickRate pace() {
+    return settings.pace();
+  }
+
+  long currentTick() {
+    return tick;
+  }
+
+  long now() {
+    return now;
+  }
+
+  Journal journal() {
+    return journal;
+  }
+
+  @Override
+  protected void advance() {
+    now = settings.clock().nanos();
+    if (!isClosing) {
+      receive();
+      gate.update(now);
+      announceEndings();
+      runDueTicks();
+    }
+    if (isClosing) {
+      shutDown();
+    }
+  }
+
+  private void receive() {
+    int limit = Limits.MAX_DATAGRAMS_PER_UPDATE + DATAGRAMS_PER_PEER * peers.connected().size();
+    for (; limit > 0 && !isClosing && wire.receive(); limit--) {
+      Peer peer = peers.at(wire.sender());
+      if (peer == null || !peer.receive(wire.receivedBytes(), now)) {
+        gate.receive(now);
+      }
+    }
+  }
+
+  private void runDueTicks() {
+    long longestLag = (pace().maxCatchUp() - 1) * pace().tickNanos();
+    if (!hasStarted || now - nextTickAt > longestLag) {
+      nextTickAt = hasStarted ? now - longestLag : now;
+      hasStarted = true;
+    }
+    for (; now - nextTickAt >= 0 && !isClosing; nextTickAt += pace().tickNanos()) {
+      simulate(++tick, actors(), Phase.ON_SERVER);
+      onTick.fire(step().forWorld(Phase.ON_SERVER));
+      if (tick % pace().sendInterval() == 0) {
+        replicate();
+      }
+      announceEndings();
+      peers.sweep(now);
+      gate.sweep(now);
+    }
+  }
+
+  private List<Actor> actors() {
+    if (actorsSource != table().all()) {
+      actorsSource = table().all();
+      actors.clear();
+      for (ServerEntity<?> entity : actorsSource) {
+        Driver<?> driver = entity.driver();
+        if (driver != null) {
+          actors.add(driver);
+        }
+      }
+    }
+    return actors;
+  }
+
+  private void replicate() {
+    List<ServerEntity<?>> present = table().all();
+    Journal.Page news = journal.turn();
+    record(present);
+    record(news.despawned);
+    Journal.tell(news.beforeSight, tick);
+    sight.survey(present);
+    List<Peer> connected = peers.connected();
+    for (int i = 0; i < connected.size(); i++) {
+      sight.update(connected.get(i), news.spawned, tick);
+      reportCrowd(connected.get(i));
+    }
+    Journal.tell(news.afterSight, tick);
+    replicator.advance(tick);
+    // The codebooks learn from the first deltas written, so everyone takes a turn at being first.
+    int first = (int) (tick / pace().sendInterval() % Math.max(1, connected.size()));
+    for (int i = 0; i < connected.size(); i++) {
+      connected
+          .get((first + i) % connected.size())
+          .sendSnapshot(now, tick, settings.timeoutNanos());
+    }
+  }
+
+  private void record(List<ServerEntity<?>> entities) {
+    for (int i = 0; i < entities.size(); i++) {
+      entities.get(i).record(tick);
+    }
+  }
+
+  private void reportCrowd(Peer peer) {
+    if (peer.viewer().isFull() && !hasReportedCrowd) {
+      hasReportedCrowd = true;
+      String problem = "A client can have " + Limits.MAX_SLOTS + " entities, so some are not sent";
+      errors().report(problem + ". Narrow its sight with a Visibility", null, null);
+    }
+  }
+
+  /** Makes a connection, in place of any other from the same address. */
+  Peer admit(Applicant applicant, long time) {
+    Peer old = peers.at(applicant.address());
+    if (old != null) {
+      old.end(new Farewell(Reason.REPLACED, "The player connected again."));
+    }
+    Session session = new Session(applicant.secret, pace(), tick);
+    Link link = new Link(wire, applicant.address(), session, true, settings.bytesPerSecond(), time);
+    return new Peer(this, ++lastPeerId, applicant, session, link, replicator, time);
+  }
+
+  /** Tells the game of a connection, after any that it replaces. */
+  void welcome(Peer peer) {
+    announceEndings();
+    peers.add(peer);
+    onConnect.fire(peer);
+  }
+
+  void ended(Peer peer, Disconnect disconnect) {
+    peers.retire(peer);
+    endings.add(new Ending(peer, disconnect));
+  }
+
+  /** The game hears of endings here, and never in the middle of a tick or a packet. */
+  private void announceEndings() {
+    while (!endings.isEmpty()) {
+      onDisconnect.fire(endings.remove());
+    }
+  }
+
+  void deliver(Object event, Peer sender) {
+    onEvent.fire(new Received(event, sender));
+  }
+
+  boolean isChangeAllowed(ServerEntity<?> entity, Object proposed) {
+    BiPredicate<Entity<?>, Object> reviewer = reviewers.get(entity.kind().type());
+    try {
+      return reviewer == null || reviewer.test(entity, proposed);
+    } catch (Exception | AssertionError e) {
+      entity.threw("reviewChanges", e);
+      return false;
+    }
+  }
+
+  Peer peerOf(Connection connection) {
+    if (connection instanceof Peer peer && peer.server() == this) {
+      return peer;
+    }
+    throw new IllegalArgumentException(connection + " is not a connection to this server");
+  }
+
+  @Override
+  public void run() {
+    runner = Thread.currentThread();
+    try {
+      while (!isClosing && !Thread.currentThread().isInterrupted()) {
+        update();
+        LockSupport.parkNanos(nextTickAt - settings.clock().nanos());
+      }
+    } finally {
+      isClosing = true;
+      shutDown();
+    }
+  }
+
+  @Override
+  public void close() {
+    isClosing = true;
+    Thread looping = runner;
+    if (looping == null || looping == Thread.currentThread()) {
+      if (!isUpdating()) {
+        shutDown();
+      }
+      return;
+    }
+    LockSupport.unpark(looping);
+    try {
+      closed.await();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void shutDown() {
+    if (closed.getCount() == 0) {
+      return;
+    }
+    try {
+      Farewell farewell = new Farewell(Reason.SERVER_CLOSED, "The server has shut down.");
+      gate.close(farewell);
+      peers.connected().forEach(peer -> peer.end(farewell));
+      announceEndings();
+      hub.close();
+    } finally {
+      closed.countDown();
+    }
+  }
+
+  @Override
+  public SocketAddress address() {
+    return hub.localAddress();
+  }
+
+  @Override
+  public Transport localTransport() {
+    return hub.join();
+  }
+
+  @Override
+  public List<Connection> connections() {
+    return peers.connections();
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // An object is an instance of its own class.
+  public <S> Entity<S> spawn(S state, @Nullable Object token) {
+    StateKind<S> kind = registry().state((Class<S>) state.getClass());
+    // After four billion spawns the ids wrap, and pass by those that are still in use.
+    do {
+      lastEntityId++;
+    } while (lastEntityId == 0 || table().get(new EntityRef(lastEntityId)) != null);
+    ServerEntity<S> entity =
+        new ServerEntity<>(this, new EntityRef(lastEntityId), kind, state, token);
+    table().add(entity);
+    journal.spawned(entity);
+    return entity;
+  }
+
+  @Override
+  public void broadcast(Object event) {
+    broadcast(event, null);
+  }
+
+  @Override
+  public void broadcastExcept(Connection excluded, Object event) {
+    broadcast(event, excluded);
+  }
+
+  private void broadcast(Object event, @Nullable Connection excluded) {
+    Payloads.Event encoded = payloads().event(event, From.SERVER);
+    for (Peer peer : peers.connected()) {
+      if (peer != excluded) {
+        peer.send(encoded);
+      }
+    }
+  }
+
+  @Override
+  public void onLogin(Consumer<LoginRequest> callback) {
+    gate.onLogin(callback);
+  }
+
+  @Override
+  public void onConnect(Consumer<Connection> callback) {
+    onConnect.add(callback);
+  }
+
+  @Override
+  public void onDisconnect(BiConsumer<Connection, Disconnect> callback) {
+    onDisconnect.add(ending -> callback.accept(ending.peer, ending.disconnect));
+  }
+
+  @Override
+  public void onTick(Consumer<Step> callback) {
+    onTick.add(callback);
+  }
+
+  @Override
+  public <E> void on(Class<E> type, BiConsumer<? super E, Connection> callback) {
+    registry().checkReceivable(type, From.CLIENT);
+    onEvent.add(
+        received -> {
+          if (type.isInstance(received.event)) {
+            callback.accept(type.cast(received.event), received.sender);
+          }
+        });
+  }
+
+  @Override
+  public <S> void reviewChanges(Class<S> type, BiPredicate<Entity<S>, S> isAllowed) {
+    if (registry().state(type).writes() == null) {
+      throw new IllegalArgumentException(
+          "Only the server changes "
+              + type.getSimpleName()
+              + ". To let its controller, declare it with @State(authority = CONTROLLER).");
+    }
+    BiPredicate<Entity<?>, Object> reviewer =
+        (entity, state) -> isAllowed.test(((BaseEntity<?>) entity).as(type), type.cast(state));
+    reviewers.merge(type, reviewer, BiPredicate::and);
+  }
+
+  @Override
+  public void measureBandwidth(boolean isOn) {
+    replicator.meter().setOn(isOn);
+  }
+
+  @Override
+  public Bandwidth bandwidth() {
+    return replicator.meter().report();
+  }
+}

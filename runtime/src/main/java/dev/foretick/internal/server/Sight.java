@@ -1,0 +1,179 @@
+package dev.foretick.internal.server;
+
+import dev.foretick.Connection;
+import dev.foretick.Entity;
+import dev.foretick.internal.protocol.Registry;
+import dev.foretick.internal.protocol.TickRate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Applies a server's {@link SightRules}: shows and hides entities for each client. */
+final class Sight {
+  /** An entity leaves sight only beyond this many times the radius. */
+  private static final double HYSTERESIS = 1.1;
+
+  private static final int SCANS_PER_SECOND = 10;
+
+  private final SightRules rules;
+  private final SightRules.@Nullable Locator<?>[] locators;
+  private final Grid grid;
+  private final int sendsPerScan;
+  private final List<ServerEntity<?>> unlocated = new ArrayList<>();
+  private List<ServerEntity<?>> entities = Collections.emptyList();
+  private double[] eyes = new double[2];
+  private int eyeCount;
+  private long sends;
+
+  Sight(SightRules rules, Registry registry, TickRate pace) {
+    this.rules = rules;
+    locators = new SightRules.Locator<?>[registry.states().size()];
+    rules.locators().forEach(each -> locators[registry.states().indexOf(each.type())] = each);
+    grid = new Grid(rules.radius() * HYSTERESIS);
+    sendsPerScan = Math.max(1, pace.perSecond() / pace.sendInterval() / SCANS_PER_SECOND);
+  }
+
+  /** Takes the entities as they are at a send. */
+  void survey(List<ServerEntity<?>> present) {
+    entities = present;
+    sends++;
+    if (!rules.hasGrid()) {
+      return;
+    }
+    grid.clear(entities.size());
+    unlocated.clear();
+    for (int i = 0; i < entities.size(); i++) {
+      ServerEntity<?> entity = entities.get(i);
+      SightRules.Locator<?> locator = locators[entity.kind().index()];
+      if (locator == null) {
+        unlocated.add(entity);
+      } else {
+        grid.add(i, x(locator, entity), y(locator, entity));
+      }
+    }
+    grid.sort();
+  }
+
+  /** {@code spawned} are new since the last send, and may be despawned already. */
+  void update(Peer peer, List<ServerEntity<?>> spawned, long tick) {
+    boolean isScanDue =
+        peer.takeSightChanged()
+            || (rules.hasGrid() ? (sends + peer.id()) % sendsPerScan == 0 : rules.rule() != null);
+    if (rules.hasGrid() && (isScanDue || !spawned.isEmpty())) {
+      findEyes(peer);
+    }
+    for (int i = 0; i < spawned.size(); i++) {
+      ServerEntity<?> entity = spawned.get(i);
+      boolean isShown = entity.wasEverControlled() && peer.viewer().sees(entity.subject());
+      if (!isShown && isInRange(entity) && isAllowed(peer, entity)) {
+        peer.viewer().show(entity.subject(), entity.spectatorTrack(), tick);
+      }
+    }
+    if (isScanDue && peer.isConnected()) {
+      scan(peer, tick);
+    }
+  }
+
+  private void scan(Peer peer, long tick) {
+    peer.viewer().beginScan();
+    List<ServerEntity<?>> everywhere = rules.hasGrid() ? unlocated : entities;
+    for (int i = 0; i < everywhere.size(); i++) {
+      keep(peer, everywhere.get(i), tick);
+    }
+    for (int eye = 0; eye < eyeCount; eye++) {
+      double x = eyes[2 * eye];
+      double y = eyes[2 * eye + 1];
+      for (int cell = 0; cell < 9; cell++) {
+        int bucket = grid.bucket(grid.cell(x) + cell % 3 - 1, grid.cell(y) + cell / 3 - 1);
+        scanBucket(peer, bucket, x, y, tick);
+      }
+    }
+    peer.viewer().endScan(tick);
+  }
+
+  private void scanBucket(Peer peer, int bucket, double x, double y, long tick) {
+    double near = rules.radius() * rules.radius();
+    double far = near * HYSTERESIS * HYSTERESIS;
+    for (int i = grid.start(bucket), end = grid.end(bucket); i < end; i++) {
+      double distance = grid.squaredDistance(i, x, y);
+      if (distance <= far) {
+        ServerEntity<?> entity = entities.get(grid.item(i));
+        if (distance <= near || peer.viewer().has(entity.subject())) {
+          keep(peer, entity, tick);
+        }
+      }
+    }
+  }
+
+  private void keep(Peer peer, ServerEntity<?> entity, long tick) {
+    if (isAllowed(peer, entity)) {
+      peer.viewer().keep(entity.subject(), entity.spectatorTrack(), tick);
+    }
+  }
+
+  private boolean isAllowed(Peer peer, ServerEntity<?> entity) {
+    BiPredicate<Connection, Entity<?>> rule = rules.rule();
+    try {
+      // The rule itself may kick.
+      return (rule == null || rule.test(peer, entity)) && peer.isConnected();
+    } catch (Exception | AssertionError e) {
+      entity.reportOnce(this, "The visibility rule threw " + e);
+      return false;
+    }
+  }
+
+  private boolean isInRange(ServerEntity<?> entity) {
+    SightRules.Locator<?> locator = locators[entity.kind().index()];
+    for (int eye = 0; locator != null && eye < eyeCount; eye++) {
+      double dx = x(locator, entity) - eyes[2 * eye];
+      double dy = y(locator, entity) - eyes[2 * eye + 1];
+      if (dx * dx + dy * dy <= rules.radius() * rules.radius()) {
+        return true;
+      }
+    }
+    return locator == null;
+  }
+
+  private void findEyes(Peer peer) {
+    List<ServerEntity<?>> controlled = peer.entities();
+    if (eyes.length < 2 * (controlled.size() + 1)) {
+      eyes = new double[4 * (controlled.size() + 1)];
+    }
+    eyeCount = 0;
+    addEye(peer.lookX(), peer.lookY());
+    for (int i = 0; i < controlled.size(); i++) {
+      ServerEntity<?> entity = controlled.get(i);
+      SightRules.Locator<?> locator = locators[entity.kind().index()];
+      if (locator != null) {
+        addEye(x(locator, entity), y(locator, entity));
+      }
+    }
+  }
+
+  private void addEye(double x, double y) {
+    if (!Double.isNaN(x + y)) {
+      eyes[2 * eyeCount] = x;
+      eyes[2 * eyeCount++ + 1] = y;
+    }
+  }
+
+  private double x(SightRules.Locator<?> locator, ServerEntity<?> entity) {
+    return coordinate(locator, entity, true);
+  }
+
+  private double y(SightRules.Locator<?> locator, ServerEntity<?> entity) {
+    return coordinate(locator, entity, false);
+  }
+
+  /** An entity whose position cannot be read is nowhere. */
+  private double coordinate(SightRules.Locator<?> locator, ServerEntity<?> entity, boolean isX) {
+    try {
+      return isX ? locator.readX(entity.state()) : locator.readY(entity.state());
+    } catch (Exception | AssertionError e) {
+      entity.reportOnce(locator, "The visibility grid's position function threw " + e);
+      return Double.NaN;
+    }
+  }
+}

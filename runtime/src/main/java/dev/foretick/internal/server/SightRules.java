@@ -1,0 +1,51 @@
+package dev.foretick.internal.server;
+
+import dev.foretick.Connection;
+import dev.foretick.Entity;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The contents of a {@link dev.foretick.Visibility}.
+ *
+ * @param radius the grid's, or 0 without one
+ * @param locators the classes that have a position
+ * @param rule the game's own, if any
+ */
+public record SightRules(
+    double radius, List<Locator<?>> locators, @Nullable BiPredicate<Connection, Entity<?>> rule) {
+  public static final SightRules NONE = new SightRules(0, Collections.emptyList(), null);
+
+  /** Reads the position of one state class. */
+  public record Locator<S>(Class<S> type, ToDoubleFunction<S> x, ToDoubleFunction<S> y) {
+    double readX(Object state) {
+      return x.applyAsDouble(type.cast(state));
+    }
+
+    double readY(Object state) {
+      return y.applyAsDouble(type.cast(state));
+    }
+  }
+
+  public boolean hasGrid() {
+    return radius > 0;
+  }
+
+  public SightRules withRadius(double value) {
+    return new SightRules(value, locators, rule);
+  }
+
+  public <S> SightRules withLocator(Class<S> type, ToDoubleFunction<S> x, ToDoubleFunction<S> y) {
+    List<Locator<?>> more = new ArrayList<>(locators);
+    more.add(new Locator<>(type, x, y));
+    return new SightRules(radius, more, rule);
+  }
+
+  public SightRules withRule(BiPredicate<Connection, Entity<?>> next) {
+    return new SightRules(radius, locators, rule == null ? next : rule.and(next));
+  }
+}

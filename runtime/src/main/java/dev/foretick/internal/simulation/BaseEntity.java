@@ -1,0 +1,190 @@
+package dev.foretick.internal.simulation;
+
+import dev.foretick.Entity;
+import dev.foretick.EntityRef;
+import dev.foretick.Step;
+import dev.foretick.internal.frame.Faults;
+import dev.foretick.internal.frame.Slots;
+import dev.foretick.internal.protocol.CommandKind;
+import dev.foretick.internal.protocol.StateKind;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A state object and its raw frame, with every call into that object guarded. */
+public abstract class BaseEntity<S> implements Entity<S> {
+  /** What {@link #execute} returns if the method threw. */
+  public static final Object FAILED = new Object();
+
+  private final BaseEndpoint<?> end;
+  private final EntityRef ref;
+  private final StateKind<S> kind;
+  private final S state;
+  private final Slots frame;
+  private @Nullable Set<Object> reportedFields;
+
+  protected boolean isPresent = true;
+  protected @Nullable Object spawnToken;
+  protected @Nullable Object controlToken;
+  protected @Nullable Object despawnToken;
+
+  @SuppressWarnings("this-escape") // The frame only keeps the reference.
+  protected BaseEntity(
+      BaseEndpoint<?> end, EntityRef ref, StateKind<S> kind, S state, boolean reportsFaults) {
+    this.end = end;
+    this.ref = ref;
+    this.kind = kind;
+    this.state = state;
+    frame = kind.layout().newFrame(reportsFaults ? this::reportOnce : Faults.IGNORE);
+  }
+
+  /** Returns the state as a client that controls {@code sender} saw it at a moment. */
+  protected abstract S stateSeenAt(double tick, BaseEntity<?> sender);
+
+  public final StateKind<S> kind() {
+    return kind;
+  }
+
+  /** Returns the state as last captured or restored, and the runtime's own fields. */
+  public final Slots frame() {
+    return frame;
+  }
+
+  public final boolean is(Class<?> type) {
+    return kind.type() == type;
+  }
+
+  /** Returns this as an entity of the class that it {@link #is}. */
+  @SuppressWarnings("unchecked") // The cast of the state checks it.
+  public final <T> Entity<T> as(Class<T> type) {
+    type.cast(state);
+    return (Entity<T>) this;
+  }
+
+  /** Tells {@code onError} of a field's first problem, and of no later one. */
+  public final void reportOnce(Object field, String problem) {
+    if (reportedFields == null) {
+      reportedFields = new HashSet<>();
+    }
+    if (reportedFields.add(field)) {
+      end.errors().report(problem, this, null);
+    }
+  }
+
+  public final void capture() {
+    try {
+      kind.dispatcher().compressor().capture(state, frame);
+    } catch (Exception | AssertionError e) {
+      reportOnce(e.getClass(), "Reading the fields of " + kind.layout().name() + " threw " + e);
+    }
+  }
+
+  /** Sets the state to {@link #frame}. */
+  public final void restore() {
+    restore(frame, state);
+  }
+
+  /** Sets any object of the state's class to a raw frame, and returns it. */
+  public final S restore(Slots from, S target) {
+    try {
+      kind.dispatcher().compressor().restore(from, target);
+    } catch (Exception | AssertionError e) {
+      reportOnce(e.getClass(), "Setting the fields of " + kind.layout().name() + " threw " + e);
+    }
+    return target;
+  }
+
+  /**
+   * Calls a command's method, and returns its result or {@link #FAILED}. {@code stamp} is the tick
+   * from which the sender's view is counted, or infinite if no sender was looking.
+   */
+  public final @Nullable Object execute(CommandKind command, Slots input, int phase, double stamp) {
+    int flags = input.getInt(command.flagsLane());
+    if (command.isPerTick() || !kind.hasPerTickCommand()) {
+      frame.setInt(kind.inputFlags().slot(), flags);
+    }
+    boolean isCreated = (flags & Step.REPLACED_BY_SERVER) == 0 && (phase & Phase.FUTURE) == 0;
+    double seenTick =
+        command.spec().lagCompensated()
+            ? stamp - input.getInt(command.lagLane()) / (double) CommandKind.LAG_PARTS
+            : Double.NaN;
+    Step step =
+        end.step().forEntity(this, phase | (isCreated ? Phase.CREATED : 0), flags, seenTick);
+    try {
+      return kind.dispatcher().execute(state, command.index(), command.decode(input), step);
+    } catch (Exception | AssertionError e) {
+      threw("The @Replicate method for " + command.name(), e);
+      return FAILED;
+    }
+  }
+
+  public final void executeStepMethods(int phase) {
+    if (kind.dispatcher().ticks()) {
+      try {
+        kind.dispatcher().tick(state, stepWithoutInput(phase));
+      } catch (Exception | AssertionError e) {
+        threw("A @Replicate method", e);
+      }
+    }
+  }
+
+  public final void deliverEvent(Object event) {
+    try {
+      kind.dispatcher().deliverEvent(state, event);
+    } catch (Exception | AssertionError e) {
+      threw("An @OnEvent method", e);
+    }
+  }
+
+  public final Step stepWithoutInput(int phase) {
+    return stepWithoutInput(phase, frame.getInt(kind.inputFlags().slot()));
+  }
+
+  public final Step stepWithoutInput(int phase, int flags) {
+    return end.step().forEntity(this, phase, flags, Double.NaN);
+  }
+
+  public final void threw(String what, Throwable cause) {
+    end.errors().threw(what, this, cause);
+  }
+
+  @Override
+  public final int id() {
+    return ref.id();
+  }
+
+  @Override
+  public final EntityRef ref() {
+    return ref;
+  }
+
+  @Override
+  public final S state() {
+    return state;
+  }
+
+  @Override
+  public final boolean isPresent() {
+    return isPresent;
+  }
+
+  @Override
+  public final @Nullable Object spawnToken() {
+    return spawnToken;
+  }
+
+  @Override
+  public final @Nullable Object controlToken() {
+    return controlToken;
+  }
+
+  @Override
+  public final @Nullable Object despawnToken() {
+    return despawnToken;
+  }
+
+  @Override
+  public final String toString() {
+    return kind.layout().name() + " " + Integer.toUnsignedString(id());
+  }
+}

@@ -1,0 +1,158 @@
+package dev.foretick.internal.simulation;
+
+import dev.foretick.Entity;
+import dev.foretick.EntityRef;
+import dev.foretick.Step;
+import dev.foretick.World;
+import dev.foretick.internal.protocol.TickRate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The one {@link Step} of an end, set anew before each call into the game. */
+public final class CurrentStep implements Step {
+  private final World world;
+  private final List<Object> contexts;
+  private int tick;
+  private float deltaSeconds;
+  private @Nullable BaseEntity<?> entity;
+  private int phase;
+  private int inputFlags;
+
+  /** What the command's sender was looking at: infinite for the present, NaN if it cannot ask. */
+  private double seenTick = Double.NaN;
+
+  CurrentStep(World world, List<Object> contexts) {
+    this.world = world;
+    this.contexts = contexts;
+  }
+
+  public void setPace(TickRate pace) {
+    deltaSeconds = 1f / pace.perSecond();
+  }
+
+  public void setTick(long value) {
+    tick = (int) value;
+  }
+
+  /** Returns this, set for a callback that belongs to no entity. */
+  public Step forWorld(int newPhase) {
+    return forEntity(null, newPhase, 0, Double.NaN);
+  }
+
+  Step forEntity(@Nullable BaseEntity<?> owner, int newPhase, int flags, double seenAt) {
+    entity = owner;
+    phase = newPhase;
+    inputFlags = flags;
+    seenTick = seenAt;
+    return this;
+  }
+
+  @Override
+  public int tick() {
+    return tick;
+  }
+
+  @Override
+  public float deltaSeconds() {
+    return deltaSeconds;
+  }
+
+  @Override
+  public Entity<?> entity() {
+    if (entity == null) {
+      throw new IllegalStateException("The step of onTick or onSimulate belongs to no entity");
+    }
+    return entity;
+  }
+
+  @Override
+  public <C> C context(Class<C> type) {
+    for (int i = 0; i < contexts.size(); i++) {
+      if (type.isInstance(contexts.get(i))) {
+        return type.cast(contexts.get(i));
+      }
+    }
+    throw new IllegalStateException(
+        "This "
+            + (isServer() ? "server" : "client")
+            + " has no context of class "
+            + type.getSimpleName()
+            + ". Pass one to its builder's context(...).");
+  }
+
+  @Override
+  public boolean isServer() {
+    return (phase & Phase.SERVER) != 0;
+  }
+
+  @Override
+  public boolean isController() {
+    return (phase & Phase.CONTROLLER) != 0;
+  }
+
+  @Override
+  public boolean isSpectator() {
+    return (phase & Phase.SPECTATOR) != 0;
+  }
+
+  @Override
+  public boolean isTicked() {
+    return (phase & Phase.TICKED) != 0;
+  }
+
+  @Override
+  public boolean isReplayed() {
+    return (phase & Phase.REPLAYED) != 0;
+  }
+
+  @Override
+  public boolean isFirstTime() {
+    return (phase & Phase.FIRST_TIME) != 0;
+  }
+
+  @Override
+  public boolean isFuture() {
+    return (phase & Phase.FUTURE) != 0;
+  }
+
+  @Override
+  public boolean isVerified() {
+    return (phase & Phase.VERIFIED) != 0;
+  }
+
+  @Override
+  public boolean isCreated() {
+    return (phase & Phase.CREATED) != 0;
+  }
+
+  @Override
+  public int inputFlags() {
+    return inputFlags;
+  }
+
+  @Override
+  public <S> S asSeen(Entity<S> target) {
+    if (entity == null || Double.isNaN(seenTick)) {
+      throw new IllegalStateException(
+          "asSeen works only in the method of a @Command(lagCompensated = true)");
+    }
+    return Double.isInfinite(seenTick)
+        ? target.state()
+        : ((BaseEntity<S>) target).stateSeenAt(seenTick, entity);
+  }
+
+  @Override
+  public <S> List<Entity<S>> entities(Class<S> type) {
+    return world.entities(type);
+  }
+
+  @Override
+  public @Nullable Entity<?> resolve(@Nullable EntityRef ref) {
+    return world.resolve(ref);
+  }
+
+  @Override
+  public <S> @Nullable Entity<S> resolve(@Nullable EntityRef ref, Class<S> type) {
+    return world.resolve(ref, type);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.foretick.internal.simulation;
+
+import dev.foretick.Entity;
+import dev.foretick.GameException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Carries faults in the game's code to {@code onError}, so that none leaves a tick half run. */
+public final class Errors {
+  private final IntSupplier tick;
+  private final List<Consumer<GameException>> handlers = new ArrayList<>();
+  private @Nullable Throwable escaped;
+
+  Errors(IntSupplier tick) {
+    this.tick = tick;
+  }
+
+  void addHandler(Consumer<GameException> handler) {
+    handlers.add(Objects.requireNonNull(handler, "callback"));
+  }
+
+  /** {@code what} names the game's code, such as "onTick". */
+  public void threw(String what, @Nullable Entity<?> entity, Throwable cause) {
+    report(what + " threw " + cause, entity, cause);
+  }
+
+  public void report(String message, @Nullable Entity<?> entity, @Nullable Throwable cause) {
+    GameException error = new GameException(message, entity, tick.getAsInt(), cause);
+    if (handlers.isEmpty()) {
+      error.printStackTrace();
+    }
+    for (int i = 0; i < handlers.size(); i++) {
+      try {
+        handlers.get(i).accept(error);
+      } catch (RuntimeException | AssertionError e) {
+        escaped = escaped == null ? e : escaped;
+      }
+    }
+  }
+
+  /** Throws the first thing that a handler has thrown since the last call. */
+  void rethrow() {
+    Throwable thrown = escaped;
+    escaped = null;
+    if (thrown instanceof RuntimeException exception) {
+      throw exception;
+    }
+    if (thrown instanceof AssertionError error) {
+      throw error;
+    }
+  }
+}
