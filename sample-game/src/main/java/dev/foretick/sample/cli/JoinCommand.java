@@ -1,0 +1,28 @@
+package dev.foretick.sample.cli;
+
+import dev.foretick.sample.rules.Colour;
+import dev.foretick.sample.rules.Login;
+import dev.foretick.sample.view.Game;
+import dev.foretick.sample.view.Lag;
+import java.net.InetSocketAddress;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "join", description = "Open a window and join a server.")
+final class JoinCommand implements Runnable {
+  @Parameters(paramLabel = "ADDRESS", description = "HOST or HOST:PORT.")
+  private String address = "";
+
+  @Mixin private PlayerOptions player = new PlayerOptions();
+  @Mixin private NetworkOptions network = new NetworkOptions();
+
+  @Override
+  public void run() {
+    InetSocketAddress server = ServerAddress.parse(address);
+    Login login = player.loginOr(new Login("Guest", Colour.YELLOW));
+    Lag lag = network.lag();
+    Desktop.requireDisplay();
+    Desktop.show(new Game(ServerAddress.socketFor(server), server, login, lag, network.seed));
+  }
+}

@@ -1,0 +1,87 @@
+package dev.foretick.sample.view;
+
+import com.badlogic.gdx.graphics.Color;
+import com.badlogic.gdx.math.MathUtils;
+import com.badlogic.gdx.math.Vector2;
+import dev.foretick.Entity;
+import dev.foretick.GameClient;
+import dev.foretick.sample.rules.Gem;
+import dev.foretick.sample.rules.Hit;
+import dev.foretick.sample.rules.Player;
+import dev.foretick.sample.rules.ShotListener;
+import dev.foretick.sample.rules.Tracer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tracers, sparks and ripples. They belong to this window alone, so a replay leaves them be. */
+final class Effects implements ShotListener {
+  private interface Drawing {
+    /** {@code progress} runs from 0 to 1 over the effect's life. */
+    void draw(Pen pen, float progress);
+  }
+
+  private record Effect(float start, float seconds, Drawing drawing) {}
+
+  private final List<Effect> effects = new ArrayList<>();
+  private float time;
+
+  void listenTo(GameClient client) {
+    client.on(Tracer.class, tracer -> onShot(client.resolve(tracer.shooter()), tracer.end(), null));
+    client.on(Hit.class, hit -> sparks(client.resolve(hit.victim(), Player.class)));
+    client.onDisappear(Gem.class, (gem, why) -> ripple(gem.view().position, Palette.GEM));
+  }
+
+  @Override
+  public void onShot(@Nullable Entity<?> shooter, Vector2 end, @Nullable Entity<Player> victim) {
+    if (shooter != null && shooter.view() instanceof Player player) {
+      Vector2 from = end.cpy().sub(player.position).limit(0.8f).add(player.position);
+      Vector2 to = end.cpy();
+      Color colour = Palette.of(shooter);
+      add(
+          0.3f,
+          (pen, progress) -> {
+            Color bright = Palette.fade(colour, 1 - progress);
+            pen.line(from, to, 0.12f * (1 - progress), Palette.fade(colour, 0.3f), bright);
+            pen.glow(to, 0.7f, colour, 1 - progress);
+          });
+    }
+  }
+
+  private void sparks(@Nullable Entity<Player> victim) {
+    if (victim == null) {
+      return;
+    }
+    Vector2 centre = victim.view().position.cpy();
+    Color colour = Palette.of(victim);
+    add(0.2f, (pen, progress) -> pen.glow(centre, 1.4f, Palette.TEXT, 1 - progress));
+    for (int i = 0; i < 14; i++) {
+      float degrees = MathUtils.random(360f);
+      float reach = MathUtils.random(0.8f, 2.2f);
+      add(
+          MathUtils.random(0.3f, 0.6f),
+          (pen, progress) -> {
+            Vector2 at = Pen.around(centre, reach * (float) Math.sqrt(progress), degrees);
+            pen.polygon(at, 0.14f * (1 - progress), 4, degrees, colour);
+          });
+    }
+  }
+
+  void ripple(Vector2 point, Color colour) {
+    Vector2 centre = point.cpy();
+    add(
+        0.45f,
+        (pen, progress) ->
+            pen.ring(centre, 0.2f + progress, 0.07f, Palette.fade(colour, 1 - progress)));
+  }
+
+  private void add(float seconds, Drawing drawing) {
+    effects.add(new Effect(time, seconds, drawing));
+  }
+
+  void draw(Pen pen, float seconds) {
+    effects.forEach(effect -> effect.drawing.draw(pen, (time - effect.start) / effect.seconds));
+    time += seconds;
+    effects.removeIf(effect -> time - effect.start >= effect.seconds);
+  }
+}
