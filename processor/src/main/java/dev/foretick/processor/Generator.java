@@ -71,12 +71,10 @@ final class Generator {
       }
     }
     Placement placement = new Placement(stateAncestors);
-    for (Class<? extends Annotation> annotation : Placement.OF_MEMBERS) {
-      for (Element member : elements.getElementsAnnotatedWith(annotation)) {
-        Findings findings = compilation.newFindings(member);
-        placement.check(member, annotation, findings);
-        print(findings);
-      }
+    for (Element member : elements.getElementsAnnotatedWithAny(Set.copyOf(Placement.OF_MEMBERS))) {
+      Findings findings = compilation.newFindings(member);
+      Placement.OF_MEMBERS.forEach(annotation -> placement.check(member, annotation, findings));
+      print(findings);
     }
   }
 

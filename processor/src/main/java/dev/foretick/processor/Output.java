@@ -28,7 +28,7 @@ final class Output {
       List.of(
           "AssertionError", "Boolean", "Byte", "Character", "Double", "Float",
           "IllegalArgumentException", "Integer", "Long", "Object", "Override", "Short", "String",
-          "SuppressWarnings");
+          "SuppressWarnings", "System");
 
   private final Filer filer;
   private final Compilation compilation;

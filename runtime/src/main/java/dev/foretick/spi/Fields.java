@@ -95,6 +95,18 @@ public final class Fields {
     }
   }
 
+  /**
+   * Returns how many elements to copy into a final field's array, whose length cannot change. An
+   * empty array is the default of a field that was never received, and changes nothing.
+   */
+  public static int fittingLength(int length, int finalLength, String field) {
+    if (length != 0 && length != finalLength) {
+      throw new WireException(
+          field + " is final with " + finalLength + " elements, and cannot take " + length);
+    }
+    return length;
+  }
+
   /** Returns the exception for a code past the last one. */
   public static WireException pastTheEnd(long code, long last, String field) {
     return new WireException(

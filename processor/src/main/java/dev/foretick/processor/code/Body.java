@@ -77,7 +77,11 @@ public abstract class Body<B extends Body<B>> {
 
   /** Returns a variable that holds {@code value}, which may be one already. */
   public final CodeBlock hold(TypeName type, String wish, CodeBlock value) {
-    return SourceVersion.isIdentifier(value.toString()) ? value : declare(type, wish, value);
+    return isVariable(value) ? value : declare(type, wish, value);
+  }
+
+  static boolean isVariable(CodeBlock value) {
+    return SourceVersion.isIdentifier(value.toString());
   }
 
   /** Adds a block, such as an {@code if} or a loop, whose statements {@code fill} adds. */

@@ -1,5 +1,6 @@
 package dev.foretick.processor.code;
 
+import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.CodeBlock;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +26,17 @@ public final class Encoder extends Body<Encoder> {
     }
     parts.add(width == 0 ? code : Code.compound("$L << $L", code.operand(), width));
     width += bits;
+  }
+
+  /** Returns a variable that holds {@code value}, after refusing a null. */
+  public CodeBlock require(TypeName type, CodeBlock value, Site site) {
+    if (!isVariable(value)) {
+      return declare(type, site.name(), site.checked(value));
+    }
+    if (!site.isPresent()) {
+      add("$L", site.checked(value));
+    }
+    return value;
   }
 
   @Override

@@ -29,7 +29,13 @@ public record Site(
   }
 
   public Site element() {
-    return new Site(owner, path + "[]", "element", title + "Element", options, false);
+    String variable = name.equals("element") ? "item" : "element";
+    return new Site(owner, path + "[]", variable, title + "Element", options, false);
+  }
+
+  /** Returns the place of a map's {@code key} or {@code value}. */
+  public Site entry(String part) {
+    return new Site(owner, path + "[]." + part, part, title + Names.capitalize(part), options, false);
   }
 
   public Site subtype(String type) {

@@ -83,7 +83,7 @@ public final class DispatcherEmitter {
 
   private CodeBlock spec(Handler handler) {
     CodeBlock.Builder spec = CodeBlock.builder();
-    spec.add("$T.of($T.INSTANCE)", Api.COMMAND_SPEC, handler.command().origin().compressor());
+    spec.add("$T.of($T.INSTANCE)", Api.COMMAND_SPEC, handler.command().compressor());
     CommandRules rules = handler.rules();
     if (rules.whenMissing() != CommandRules.DEFAULTS.whenMissing()) {
       spec.add("\n    .whenMissing($T.$N)", WhenMissing.class, rules.whenMissing().name());
@@ -268,7 +268,7 @@ public final class DispatcherEmitter {
   }
 
   private static ClassName command(Handler handler) {
-    return handler.command().origin().type();
+    return handler.command().type();
   }
 
   private MethodSpec.Builder forCommand(String name) {

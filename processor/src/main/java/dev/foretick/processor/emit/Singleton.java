@@ -52,7 +52,7 @@ final class Singleton {
   TypeSpec build(ClassScope scope, CodeBlock superArguments) {
     FieldSpec instance =
         FieldSpec.builder(name, "INSTANCE", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
-            .addJavadoc("The only instance.\n")
+            .addJavadoc("The only instance, which is thread-safe.\n")
             .initializer("new $T()", name)
             .build();
     MethodSpec constructor =

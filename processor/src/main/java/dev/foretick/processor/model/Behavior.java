@@ -26,10 +26,12 @@ public record Behavior(
   /**
    * The methods for one command.
    *
+   * @param presses the number of its {@code @OneShot} fields
    * @param result what the {@code @Replicate} method returns, or null for void
    */
   public record Handler(
-      Message command,
+      Origin command,
+      int presses,
       CommandRules rules,
       String method,
       @Nullable WireType result,

@@ -11,6 +11,11 @@ public record Message(Origin origin, StructType fields, boolean isState) {
     return Site.root(origin.type().simpleName());
   }
 
+  /** Returns the number of its {@code @OneShot} fields. */
+  public int presses() {
+    return (int) leaves().stream().filter(leaf -> leaf.site().options().isOneShot()).count();
+  }
+
   /** Returns the fields of its frames. */
   public List<WireType.Leaf> leaves() {
     return fields.leaves(site());

@@ -1,5 +1,6 @@
 package dev.foretick.processor.read;
 
+import dev.foretick.processor.model.Origin;
 import com.palantir.javapoet.ClassName;
 import dev.foretick.annotation.Authority;
 import dev.foretick.annotation.Delivery;
@@ -104,7 +105,7 @@ public final class BehaviorReader {
     List<Behavior.Handler> handlers = new ArrayList<>();
     executors.forEach(
         (command, method) -> {
-          new Dependencies(reading).require(command, method.element());
+          Origin origin = new Dependencies(reading).require(command, method.element());
           WireType result = method.isVoid() ? null : result(method);
           StateMethod receiver = receivers.remove(command);
           StateMethod supplier = suppliers.remove(command);
@@ -112,13 +113,12 @@ public final class BehaviorReader {
             checkReceiver(receiver, method);
           }
           Message message = messages.read(command).message();
-          if (message == null) {
-            hasBrokenCommand = true;
-            return;
-          }
+          // A library's command has its classes already, whatever can be seen of it from here.
+          hasBrokenCommand |= message == null && reading.compilation.hasSource(command);
           handlers.add(
               new Behavior.Handler(
-                  message,
+                  origin,
+                  message == null ? 0 : message.presses(),
                   MessageReader.rules(command),
                   method.name(),
                   result,

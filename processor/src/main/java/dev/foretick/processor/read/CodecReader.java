@@ -39,7 +39,7 @@ final class CodecReader {
       return null;
     }
     TypeElement element = Mirrors.element(codec);
-    if (!reading.viewpoint.requireVisible(element, field) || !isVisible(type, field)) {
+    if (!reading.viewpoint.requireVisible(element, field) || !reading.viewpoint.requireVisible(type, field)) {
       hint.use();
       return Reading.INVALID;
     }
@@ -59,16 +59,6 @@ final class CodecReader {
             ? reading.defaultBound(with.place(), "maxBytes to its @With")
             : reading.numbers.bounded(with, "maxBytes", 1, Integer.MAX_VALUE);
     return new CustomType(TypeName.get(type), ClassName.get(element), maxBytes);
-  }
-
-  private boolean isVisible(TypeMirror type, Element field) {
-    if (Unresolved.check(type) instanceof ArrayType array) {
-      return isVisible(array.getComponentType(), field);
-    }
-    return type.getKind() != TypeKind.DECLARED
-        || (reading.viewpoint.requireVisible(Mirrors.element(type), field)
-            && ((DeclaredType) type)
-                .getTypeArguments().stream().allMatch(argument -> isVisible(argument, field)));
   }
 
   private TypeMirror box(TypeMirror type) {

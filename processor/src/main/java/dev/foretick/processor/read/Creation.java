@@ -1,5 +1,6 @@
 package dev.foretick.processor.read;
 
+import dev.foretick.processor.wire.ArrayOfType;
 import dev.foretick.processor.code.Names;
 import dev.foretick.processor.code.Options;
 import dev.foretick.processor.diagnostic.Problem;
@@ -95,6 +96,9 @@ final class Creation {
     if (wire instanceof CollectionType || wire instanceof MapType) {
       return Member.Store.REFILL;
     }
+    if (wire instanceof ArrayOfType) {
+      return Member.Store.COPY;
+    }
     boolean isFillable = wire.reuses() && !(wire instanceof Variable);
     return isFillable || wire.equals(Reading.INVALID) ? Member.Store.FILL : Member.Store.NONE;
   }
@@ -107,7 +111,13 @@ final class Creation {
       return new Assembly(Assembly.Kind.CONSTRUCTOR, names(fields), List.of());
     }
     boolean canCreate = hasEmptyConstructor();
-    if (canCreate && members.stream().allMatch(member -> member.store() != Member.Store.NONE)) {
+    Optional<List<String>> byConstructor =
+        mustBeMutable ? Optional.empty() : arguments(constructors(), fields);
+    // A class that is handed its final collections may well keep them unmodifiable.
+    boolean looksImmutable =
+        byConstructor.isPresent()
+            && (stores(members, Member.Store.REFILL) || stores(members, Member.Store.COPY));
+    if (canCreate && !looksImmutable && !stores(members, Member.Store.NONE)) {
       return new Assembly(Assembly.Kind.FIELDS, List.of(), constants());
     }
     boolean hasFinal = fields.stream().anyMatch(field -> Mirrors.has(field, Modifier.FINAL));
@@ -116,8 +126,6 @@ final class Creation {
     if (bySet.isPresent()) {
       return new Assembly(Assembly.Kind.SET, bySet.get(), constants());
     }
-    Optional<List<String>> byConstructor =
-        mustBeMutable ? Optional.empty() : arguments(constructors(), fields);
     if (byConstructor.isEmpty() && canCreate) {
       reportUnwritable(fields, members);
     } else if (byConstructor.isEmpty()) {
@@ -126,6 +134,10 @@ final class Creation {
           element, Problem.NO_CONSTRUCTOR, Mirrors.name(element), viewpoint.place(), takes);
     }
     return new Assembly(Assembly.Kind.CONSTRUCTOR, byConstructor.orElse(List.of()), List.of());
+  }
+
+  private static boolean stores(List<Member> members, Member.Store store) {
+    return members.stream().anyMatch(member -> member.store() == store);
   }
 
   boolean hasEmptyConstructor() {

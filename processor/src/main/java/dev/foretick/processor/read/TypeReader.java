@@ -112,7 +112,7 @@ final class TypeReader {
 
   private WireType readPresent(TypeMirror type, Hints hints) {
     Unresolved.check(type);
-    if (hints.codec() != null && type.getKind() != TypeKind.WILDCARD) {
+    if (hints.codec() != null) {
       WireType custom = codecs.read(type, hints.codec(), hints.field());
       if (custom != null) {
         return custom;
@@ -139,7 +139,7 @@ final class TypeReader {
   private WireType readDeclared(DeclaredType type, Hints hints) {
     TypeElement element = Mirrors.element(type);
     ClassName name = ClassName.get(element);
-    if (!reading.viewpoint.requireVisible(element, hints.field())) {
+    if (!reading.viewpoint.requireVisible(type, hints.field())) {
       return Reading.INVALID;
     }
     if (name.isBoxedPrimitive()) {
@@ -153,6 +153,9 @@ final class TypeReader {
     }
     if (type.getTypeArguments().size() != element.getTypeParameters().size()) {
       return unsupported(type, hints, "it has no type arguments");
+    }
+    if (type.getTypeArguments().stream().anyMatch(each -> each.getKind() == TypeKind.WILDCARD)) {
+      return unsupported(type, hints, "a wildcard does not say what to create");
     }
     if (Mirrors.isInJdk(element)) {
       return readStandard(type, hints);
@@ -234,6 +237,13 @@ final class TypeReader {
     if (Stream.concat(Stream.of(element), permitted.stream())
         .anyMatch(each -> !each.getTypeParameters().isEmpty())) {
       return unsupported(type, hints, "a sealed type and its subtypes cannot be generic");
+    }
+    for (TypeElement subtype : permitted) {
+      if (Mirrors.lineage(subtype).stream()
+          .skip(1)
+          .anyMatch(parent -> permitted.contains(parent) && !Mirrors.has(parent, Modifier.SEALED))) {
+        return unsupported(type, hints, Mirrors.name(subtype) + " extends another of its subtypes");
+      }
     }
     List<WireType> subtypes =
         permitted.stream().map(subtype -> readPart(subtype.asType(), hints)).toList();

@@ -1,5 +1,9 @@
 package dev.foretick.processor.read;
 
+import javax.lang.model.element.NestingKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
 import com.palantir.javapoet.ClassName;
 import dev.foretick.processor.diagnostic.Findings;
 import dev.foretick.processor.diagnostic.Problem;
@@ -61,6 +65,18 @@ final class Viewpoint {
       use(each);
     }
     return true;
+  }
+
+  /** As for a class, but also for an array's elements and a generic type's arguments. */
+  boolean requireVisible(TypeMirror type, Element user) {
+    return switch (Unresolved.check(type).getKind()) {
+      case ARRAY -> requireVisible(((ArrayType) type).getComponentType(), user);
+      case DECLARED ->
+          requireVisible(Mirrors.element(type), user)
+              && ((DeclaredType) type)
+                  .getTypeArguments().stream().allMatch(each -> requireVisible(each, user));
+      default -> true;
+    };
   }
 
   /** Notes that generated code names an element, so that it causes no warning there. */

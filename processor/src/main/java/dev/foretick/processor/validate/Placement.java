@@ -56,8 +56,8 @@ public final class Placement {
   }
 
   public void check(Element member, Class<? extends Annotation> annotation, Findings findings) {
-    String reason = reason(member, annotation);
     Attributes found = Attributes.find(member, annotation);
+    String reason = found == null ? null : reason(member, annotation);
     if (reason != null && found != null) {
       findings.add(found.place(), Problem.NO_EFFECT, found.annotation(), found.owner(), reason);
     }
@@ -68,7 +68,7 @@ public final class Placement {
       return null;
     }
     if (CALLBACKS.contains(annotation)) {
-      return mayServeAState(owner) ? null : Mirrors.name(owner) + " is not a @State, nor the superclass of one";
+      return mayServeAState(owner) ? null : Mirrors.name(owner) + " is not a @State, nor abstract, nor the superclass of a state";
     }
     if (!(member instanceof ExecutableElement method)) {
       return Mirrors.isSent(member) ? null : "a static or transient field is not sent";

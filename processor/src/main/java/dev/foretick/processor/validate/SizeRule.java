@@ -1,5 +1,6 @@
 package dev.foretick.processor.validate;
 
+import dev.foretick.processor.model.Behavior;
 import dev.foretick.processor.diagnostic.Findings;
 import dev.foretick.processor.diagnostic.Problem;
 import dev.foretick.processor.model.Message;
@@ -24,16 +25,14 @@ final class SizeRule {
   private SizeRule() {}
 
   /** A state's frame also counts, for each of its commands, how far it has been consumed. */
-  static void check(TypeElement type, Message message, List<Message> commands, Findings findings) {
+  static void check(TypeElement type, Message message, List<Behavior.Handler> commands, Findings findings) {
     ToLongFunction<WireType.Leaf> bits =
         leaf ->
             (message.isState() ? leaf.type().exact() : leaf.type()).maxBits()
                 + (leaf.type() instanceof Variable ? BITS_PER_VARIABLE : 0);
     long total = message.leaves().stream().mapToLong(bits).reduce(0, Bits::plus);
-    for (Message command : commands) {
-      long presses =
-          command.leaves().stream().filter(leaf -> leaf.site().options().isOneShot()).count();
-      total += BITS_PER_COMMAND + BITS_PER_PRESS * presses;
+    for (Behavior.Handler command : commands) {
+      total += BITS_PER_COMMAND + (long) BITS_PER_PRESS * command.presses();
     }
     if (total > MAX_BITS) {
       String largest =

@@ -61,7 +61,7 @@ public final class TypeRules {
   public static void checkState(
       TypeElement type, Message message, @Nullable Behavior behavior, Findings findings) {
     List<Behavior.Handler> handlers = behavior == null ? List.of() : behavior.handlers();
-    SizeRule.check(type, message, handlers.stream().map(Behavior.Handler::command).toList(), findings);
+    SizeRule.check(type, message, handlers, findings);
     if (handlers.stream().noneMatch(handler -> handler.rules().predicted())) {
       return;
     }

@@ -51,12 +51,12 @@ public record ArrayOfType(WireType element, Length length) implements Composite 
 
   @Override
   public void writeAlone(Encoder out, CodeBlock value, Site site) {
-    length.write(out, CodeBlock.of("$L.length", site.checked(value)), site);
+    length.write(out, CodeBlock.of("$L.length", out.require(javaType(), value, site)), site);
     if (isBytes()) {
       out.stream("out.writeBytes($1L, 0, $1L.length)", value);
       return;
     }
-    String each = out.name("element");
+    String each = out.name(site.element().name());
     out.block(
         CodeBlock.of("for ($T $N : $L)", element.javaType(), each, value),
         () -> {

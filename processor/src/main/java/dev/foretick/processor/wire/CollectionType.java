@@ -48,8 +48,8 @@ public record CollectionType(
 
   @Override
   public void writeAlone(Encoder out, CodeBlock value, Site site) {
-    length.write(out, CodeBlock.of("$L.size()", site.checked(value)), site);
-    String each = out.name("element");
+    length.write(out, CodeBlock.of("$L.size()", out.require(javaType(), value, site)), site);
+    String each = out.name(site.element().name());
     CodeBlock header = CodeBlock.of("for ($T $N : $L)", element.javaType(), each, value);
     Runnable writeElement =
         () -> {

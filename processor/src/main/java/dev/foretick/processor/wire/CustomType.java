@@ -59,7 +59,7 @@ public record CustomType(TypeName javaType, ClassName codec, int maxBytes) imple
   private CodeBlock instance(ClassScope scope) {
     return scope.constant(
         ParameterizedTypeName.get(Api.CODEC, javaType.box()),
-        "the" + codec.simpleName(),
+        codec.simpleName().endsWith("Codec") ? codec.simpleName() : codec.simpleName() + "_codec",
         CodeBlock.of("new $T()", codec));
   }
 }

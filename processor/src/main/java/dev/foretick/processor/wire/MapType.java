@@ -50,7 +50,7 @@ public record MapType(TypeName javaType, WireType key, WireType value, Length le
 
   @Override
   public void writeAlone(Encoder out, CodeBlock map, Site site) {
-    length.write(out, CodeBlock.of("$L.size()", site.checked(map)), site);
+    length.write(out, CodeBlock.of("$L.size()", out.require(javaType(), map, site)), site);
     String entry = out.name("entry");
     TypeName entryType =
         ParameterizedTypeName.get(ClassName.get(Map.Entry.class), key.javaType(), value.javaType());
@@ -80,10 +80,10 @@ public record MapType(TypeName javaType, WireType key, WireType value, Length le
   }
 
   private static Site keySite(Site site) {
-    return site.element().field("key");
+    return site.entry("key");
   }
 
   private static Site valueSite(Site site) {
-    return site.element().field("value");
+    return site.entry("value");
   }
 }

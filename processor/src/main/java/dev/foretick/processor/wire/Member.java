@@ -29,6 +29,8 @@ public record Member(
     FILL,
     /** The field is final, and the collection in it is emptied and filled. */
     REFILL,
+    /** The field is final, and the array in it is overwritten. */
+    COPY,
     /** Only together with the other fields. */
     NONE
   }
@@ -47,11 +49,19 @@ public record Member(
         : CodeBlock.of("$L.$N()", object, getter);
   }
 
-  void set(Body<?> body, CodeBlock object, CodeBlock value) {
+  void set(Body<?> body, CodeBlock object, CodeBlock value, Site site) {
     switch (store) {
       case FIELD -> body.add("$L.$N =$W$L", object, name, value);
       case SETTER -> body.add("$L.$N($L)", object, setter, value);
       case REFILL -> body.add("$T.refill($L,$W$L)", Api.FIELDS, get(object), value);
+      case COPY ->
+          body.add(
+              "$1T.arraycopy($2L, 0, $3L, 0,$W$4T.fittingLength($2L.length, $3L.length, $5S))",
+              System.class,
+              body.hold(type.javaType(), name, value),
+              get(object),
+              Api.FIELDS,
+              site.label());
       case FILL, NONE -> {}
     }
   }

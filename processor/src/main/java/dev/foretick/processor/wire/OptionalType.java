@@ -47,7 +47,7 @@ public record OptionalType(WireType content) implements Composite {
 
   @Override
   public void writeAlone(Encoder out, CodeBlock value, Site site) {
-    out.stream("out.writeBoolean($L.isPresent())", site.checked(value));
+    out.stream("out.writeBoolean($L.isPresent())", out.require(javaType(), value, site));
     out.block(
         CodeBlock.of("if ($L.isPresent())", value),
         () -> {

@@ -77,7 +77,7 @@ public record RotationType(StructType quaternion, int partBits, String field) im
 
   @Override
   public void write(Encoder out, CodeBlock value, Site site) {
-    CodeBlock held = out.hold(javaType(), site.name(), site.checked(value));
+    CodeBlock held = out.require(javaType(), value, site);
     CodeBlock parts =
         quaternion.members().stream().map(part -> part.get(held)).collect(CodeBlock.joining(",$W"));
     out.put(Code.simple("$L.encode($L,$W$S)", quantizer(out.scope()), parts, site.label()), bits());

@@ -59,9 +59,7 @@ public record SealedType(ClassName javaType, List<WireType> subtypes) implements
 
   @Override
   public void writeAlone(Encoder out, CodeBlock value, Site site) {
-    if (!site.isPresent()) {
-      out.add("$L", site.checked(value));
-    }
+    out.require(javaType, value, site);
     for (int tag = 0; tag < subtypes.size(); tag++) {
       WireType subtype = subtypes.get(tag);
       Site at = site.subtype(name(subtype));
@@ -83,9 +81,9 @@ public record SealedType(ClassName javaType, List<WireType> subtypes) implements
           });
     }
     out.add(
-        "throw new $T($S + $L.getClass())",
+        "throw new $T($Z$S + $L.getClass())",
         IllegalArgumentException.class,
-        site.label() + " has a subtype that is newer than this serializer: ",
+        site.label() + " has an unknown subtype: ",
         value);
   }
 

@@ -10,7 +10,7 @@ import dev.foretick.processor.code.Site;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A string of at most {@code max} code points, in the form of the runtime's {@code Strings}. */
+/** A string of at most {@code length} code points, in the form of the runtime's {@code Strings}. */
 public record StringType(Length length) implements Variable {
   private static final int MAX_CODE_POINT_BITS = 2 + 21;
 

@@ -88,11 +88,7 @@ public record StructType(TypeName javaType, List<Member> members, Assembly assem
 
   @Override
   public void write(Encoder out, CodeBlock value, Site site) {
-    if (members.isEmpty() && !site.isPresent()) {
-      out.add("$L", site.checked(value));
-      return;
-    }
-    CodeBlock held = out.hold(javaType, site.name(), site.checked(value));
+    CodeBlock held = out.require(javaType, value, site);
     forEachMember(
         out,
         held,
@@ -141,7 +137,7 @@ public record StructType(TypeName javaType, List<Member> members, Assembly assem
         (part, object, member) -> {
           Site at = member.site(site);
           Site filled = member.store() == Member.Store.FILL ? at.present() : at;
-          member.set(part, object, loader.load(part, member, member.get(object), filled));
+          member.set(part, object, loader.load(part, member, member.get(object), filled), at);
         });
     return target;
   }

@@ -48,7 +48,7 @@ public record UuidType() implements WireType {
 
   @Override
   public void write(Encoder out, CodeBlock value, Site site) {
-    CodeBlock id = out.hold(javaType(), site.name(), site.checked(value));
+    CodeBlock id = out.require(javaType(), value, site);
     HALF.write(out, CodeBlock.of("$L.getMostSignificantBits()", id), site);
     HALF.write(out, CodeBlock.of("$L.getLeastSignificantBits()", id), site);
   }
