@@ -42,6 +42,11 @@ public record Site(
     return new Site(owner, path + "(" + type + ")", type, title + type, options, true);
   }
 
+  /** Returns the place of what an {@code Optional} holds. */
+  public Site content() {
+    return new Site(owner, path, name, title + "Content", options, true);
+  }
+
   public Site present() {
     return new Site(owner, path, name, title, options, true);
   }

@@ -76,7 +76,7 @@ public enum Problem {
   STEP_TOO_FINE(
       "%s has step = %s, but a %s near %s cannot be told apart more finely than %s.",
       "Use a larger step, a smaller range, or no @Range."),
-  ATTRIBUTE_OUT_OF_BOUNDS("%s has %s = %s, but it must be %s.", "Choose such a value."),
+  ATTRIBUTE_OUT_OF_BOUNDS("%s has @%s(%s = %s), which is out of bounds.", "Make it %s."),
   CONFLICTING_ANNOTATIONS(
       "%s has both @%s and @%s, but a number is sent in only one way.", "Remove one of them."),
   BAD_CODEC("%s names the codec %s, which %s.", "%s."),
@@ -115,7 +115,7 @@ public enum Problem {
       "Add @Replicate void tick(Step step)."),
 
   // Methods.
-  BAD_SIGNATURE("%s cannot be a @%s method: %s.", "Declare it as %s."),
+  BAD_SIGNATURE("%s cannot be marked @%s: %s.", "Declare it as a visible instance method: %s."),
   DUPLICATE_METHOD(
       "%s is a second @%s method for %s, after %s, but a command has only one.",
       "Keep a single %s."),

@@ -157,7 +157,7 @@ public final class BehaviorReader {
 
   private WireType result(StateMethod method) {
     Declaration declaration = new Declaration(List.of(method.element()));
-    return new TypeReader(reading).read(declaration, method.result(), Hints.none(method.element()));
+    return new TypeReader(reading).read(declaration, method.result(), Hints.none(method.element()), Map.of());
   }
 
   private void checkReceiver(StateMethod receiver, StateMethod executor) {

@@ -1,5 +1,13 @@
 package dev.foretick.processor.read;
 
+import java.util.Map;
+import java.util.HashMap;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.DataInputStream;
+import java.io.BufferedInputStream;
+import javax.tools.StandardLocation;
+import javax.annotation.processing.Filer;
 import javax.annotation.processing.RoundEnvironment;
 import java.util.stream.Stream;
 import javax.lang.model.element.ModuleElement;
@@ -21,12 +29,15 @@ import javax.lang.model.util.Types;
 public final class Compilation {
   final Elements elements;
   final Types types;
+  private final Filer filer;
+  private final Map<String, Map<String, Set<String>>> nullablePaths = new HashMap<>();
   private final Set<String> sourceTypes = new HashSet<>();
   private final Set<TypeElement> fresh = new HashSet<>();
 
   public Compilation(ProcessingEnvironment environment) {
     elements = environment.getElementUtils();
     types = environment.getTypeUtils();
+    filer = environment.getFiler();
   }
 
   public void startRound(RoundEnvironment round) {
@@ -64,6 +75,31 @@ public final class Compilation {
             ? elements.getTypeElement(name.canonicalName())
             : elements.getTypeElement(module, name.canonicalName()))
         != null;
+  }
+
+  /** Returns the paths of {@link Nullness} that only a member's class file may show. */
+  Set<String> hiddenNullablePaths(Element member) {
+    if (hasSource(member)) {
+      return Set.of();
+    }
+    TypeElement owner = (TypeElement) member.getEnclosingElement();
+    return nullablePaths
+        .computeIfAbsent(elements.getBinaryName(owner).toString(), name -> readClassFile(name, owner))
+        .getOrDefault(member.getSimpleName() + (member instanceof ExecutableElement ? "()" : ""), Set.of());
+  }
+
+  private Map<String, Set<String>> readClassFile(String binaryName, TypeElement type) {
+    ModuleElement module = elements.getModuleOf(type);
+    boolean isNamed = module != null && !module.isUnnamed();
+    StandardLocation location = isNamed ? StandardLocation.MODULE_PATH : StandardLocation.CLASS_PATH;
+    String home = (isNamed ? module.getQualifiedName() + "/" : "") + Mirrors.packageOf(type);
+    String file = binaryName.substring(binaryName.lastIndexOf('.') + 1) + ".class";
+    try (InputStream in = filer.getResource(location, home, file).openInputStream()) {
+      return ClassFileNullness.read(new DataInputStream(new BufferedInputStream(in)));
+    } catch (IOException | IllegalArgumentException notThere) {
+      // The compiler found the type elsewhere, such as on the source path, where nothing is hidden.
+      return Map.of();
+    }
   }
 
   boolean throwsChecked(ExecutableElement method) {

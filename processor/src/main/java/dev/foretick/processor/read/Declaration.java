@@ -1,5 +1,8 @@
 package dev.foretick.processor.read;
 
+import java.util.Map;
+import java.util.Set;
+import java.util.HashSet;
 import dev.foretick.annotation.Angle;
 import dev.foretick.annotation.MaxLength;
 import dev.foretick.annotation.Range;
@@ -34,11 +37,15 @@ record Declaration(List<Element> carriers) {
     return null;
   }
 
-  /** Also asks the declared type, which loses its annotations when a type argument replaces it. */
-  boolean isNullable() {
+  /** Takes the nullness of what stands in for the owner's type variables. */
+  Nullness nullness(Compilation compilation, Map<String, Nullness> variables) {
     TypeMirror declared =
         element() instanceof ExecutableElement method ? method.getReturnType() : element().asType();
-    return Mirrors.isNullable(declared) || carriers.stream().anyMatch(Mirrors::isNullable);
+    Set<String> marked = new HashSet<>(compilation.hiddenNullablePaths(element()));
+    if (carriers.stream().anyMatch(Mirrors::isNullable)) {
+      marked.add("");
+    }
+    return Nullness.of(declared, marked, variables);
   }
 
   Hints hints(Findings findings) {
@@ -61,6 +68,7 @@ record Declaration(List<Element> carriers) {
         hint(find(With.class), "the codec is not for its type or for its elements"),
         hint(length, "it holds no string, array or collection"),
         hasEach ? hint(length, "each is set, but it holds no strings or collections inside") : null,
+        Nullness.NONE,
         false);
   }
 

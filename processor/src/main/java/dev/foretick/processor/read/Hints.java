@@ -24,15 +24,21 @@ record Hints(
     @Nullable Hint codec,
     @Nullable Hint bound,
     @Nullable Hint innerBound,
+    Nullness nullness,
     boolean isElement) {
 
   static Hints none(Element field) {
-    return new Hints(field, null, null, null, null, null, null, false);
+    return new Hints(field, null, null, null, null, null, null, Nullness.NONE, false);
   }
 
-  /** Returns the hints for the elements of a collection. */
-  Hints forElements() {
-    return new Hints(field, number, step, rotation, codec, innerBound, innerBound, true);
+  /** Returns the hints for a collection's elements, which lie one {@code part} inside its type. */
+  Hints forElements(String part) {
+    return new Hints(
+        field, number, step, rotation, codec, innerBound, innerBound, nullness.at(part), true);
+  }
+
+  Hints with(Nullness other) {
+    return new Hints(field, number, step, rotation, codec, bound, innerBound, other, isElement);
   }
 
   /** Returns the hints for a field inside, whose own annotations come first. */
@@ -47,6 +53,7 @@ record Hints(
         own.codec,
         bounds.bound,
         bounds.innerBound,
+        own.nullness,
         false);
   }
 

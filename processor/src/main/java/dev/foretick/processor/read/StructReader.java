@@ -106,10 +106,13 @@ final class StructReader {
     Hint rotation = hints.rotation() != null && isQuaternion(fields, creation) ? hints.rotation() : null;
     Hints around = rotation == null ? hints : Hints.none(hints.field());
 
+    Map<String, Nullness> variables = variables(Mirrors.element(type), hints.nullness());
+
     int errors = reading.findings.errors();
     List<Member> members = new ArrayList<>();
     for (Declaration field : fields) {
-      WireType fieldType = types.read(field, creation.typeOf(field.element()), around);
+      WireType fieldType = types.read(field, creation.typeOf(field.element()), around,
+ field.element().getEnclosingElement().equals(type.asElement()) ? variables : Map.of());
       members.add(creation.member(field.element(), fieldType, options(field, fieldType)));
     }
     Assembly assembly = creation.assembly(fields, members, path.size() == 1 && reading.isState);
@@ -124,6 +127,14 @@ final class StructReader {
     Attributes attributes = rotation.use();
     int bits = reading.numbers.bounded(attributes, "bits", 4, 20);
     return new RotationType(parts, bits, attributes.field());
+  }
+
+  private static Map<String, Nullness> variables(TypeElement generic, Nullness use) {
+    Map<String, Nullness> variables = new HashMap<>();
+    for (Element parameter : generic.getTypeParameters()) {
+      variables.put(parameter.getSimpleName().toString(), use.at(Nullness.argument(variables.size())));
+    }
+    return variables;
   }
 
   private static boolean isQuaternion(List<Declaration> fields, Creation creation) {

@@ -1,5 +1,6 @@
 package dev.foretick.processor.read;
 
+import java.util.Map;
 import java.util.EnumMap;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -62,13 +63,13 @@ final class TypeReader {
   }
 
   /** Reads a field's or a result's type, and reports its annotations that nothing took up. */
-  WireType read(Declaration declaration, TypeMirror type, Hints around) {
+  WireType read(Declaration declaration, TypeMirror type, Hints around, Map<String, Nullness> variables) {
     Findings findings = reading.findings;
     int errors = findings.errors();
-    Hints own = declaration.hints(findings);
+    Hints own = declaration.hints(findings).with(declaration.nullness(reading.compilation, variables));
     WireType read =
         findings.within(
-            declaration.element(), () -> read(type, declaration.isNullable(), around.forField(own)));
+            declaration.element(), () -> read(type, around.forField(own)));
     if (findings.errors() == errors) {
       own.unused().ifPresent(hint -> reportUnused(hint, own));
     }
@@ -90,8 +91,8 @@ final class TypeReader {
     }
   }
 
-  private WireType read(TypeMirror type, boolean isDeclaredNullable, Hints hints) {
-    boolean isNullable = isDeclaredNullable || Mirrors.isNullable(Unresolved.check(type));
+  private WireType read(TypeMirror type, Hints hints) {
+    boolean isNullable = hints.nullness().isNullable() || Mirrors.isNullable(Unresolved.check(type));
     if (!isNullable || type.getKind().isPrimitive()) {
       return readPresent(type, hints);
     }
@@ -100,7 +101,7 @@ final class TypeReader {
   }
 
   private WireType readPart(TypeMirror type, Hints hints) {
-    return inside(() -> read(type, false, hints));
+    return inside(() -> read(type, hints));
   }
 
   private WireType inside(Supplier<WireType> part) {
@@ -130,7 +131,7 @@ final class TypeReader {
 
   private WireType readArray(ArrayType type, Hints hints) {
     Length length = length(hints);
-    WireType element = readPart(type.getComponentType(), hints.forElements());
+    WireType element = readPart(type.getComponentType(), hints.forElements(Nullness.ELEMENTS));
     return element.javaType() instanceof ParameterizedTypeName
         ? unsupported(type, hints, "Java cannot create an array of a generic type")
         : new ArrayOfType(element, length);
@@ -176,7 +177,7 @@ final class TypeReader {
     return switch (name) {
       case "java.lang.String" -> new StringType(length(hints));
       case UTIL + "UUID" -> new UuidType();
-      case UTIL + "Optional" -> new OptionalType(readPart(type.getTypeArguments().get(0), hints));
+      case UTIL + "Optional" -> readOptional(type, hints);
       case UTIL + "List", UTIL + "ArrayList" -> readCollection(type, false, hints);
       case UTIL + "Set", UTIL + "HashSet", UTIL + "EnumSet" -> readCollection(type, true, hints);
       case UTIL + "Map", UTIL + "HashMap", UTIL + "EnumMap" -> readMap(type, hints);
@@ -188,9 +189,19 @@ final class TypeReader {
     };
   }
 
+  private WireType readOptional(DeclaredType type, Hints hints) {
+    Hints content = hints.with(hints.nullness().at(Nullness.argument(0)));
+    return new OptionalType(inside(() -> readPresent(type.getTypeArguments().get(0), content)));
+  }
+
+  private WireType readElements(DeclaredType type, int argument, Hints hints) {
+    return readPart(
+        type.getTypeArguments().get(argument), hints.forElements(Nullness.argument(argument)));
+  }
+
   private WireType readCollection(DeclaredType type, boolean isSet, Hints hints) {
     Length length = length(hints);
-    WireType element = readPart(type.getTypeArguments().get(0), hints.forElements());
+    WireType element = readElements(type, 0, hints);
     CodeBlock empty =
         Mirrors.is(type, ClassName.get(EnumSet.class))
             ? CodeBlock.of("$T.noneOf($T.class)", EnumSet.class, element.javaType())
@@ -200,8 +211,8 @@ final class TypeReader {
 
   private WireType readMap(DeclaredType type, Hints hints) {
     Length length = length(hints);
-    WireType key = readPart(type.getTypeArguments().get(0), hints.forElements());
-    WireType value = readPart(type.getTypeArguments().get(1), hints.forElements());
+    WireType key = readElements(type, 0, hints);
+    WireType value = readElements(type, 1, hints);
     CodeBlock empty =
         Mirrors.is(type, ClassName.get(EnumMap.class))
             ? CodeBlock.of("new $T<>($T.class)", EnumMap.class, key.javaType())
@@ -246,7 +257,7 @@ final class TypeReader {
       }
     }
     List<WireType> subtypes =
-        permitted.stream().map(subtype -> readPart(subtype.asType(), hints)).toList();
+        permitted.stream().map(subtype -> inside(() -> readPresent(subtype.asType(), hints))).toList();
     return subtypes.contains(Reading.INVALID)
         ? Reading.INVALID
         : new SealedType(ClassName.get(element), subtypes);

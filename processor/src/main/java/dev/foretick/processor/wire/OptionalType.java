@@ -52,7 +52,7 @@ public record OptionalType(WireType content) implements Composite {
         CodeBlock.of("if ($L.isPresent())", value),
         () -> {
           CodeBlock held = out.declare(content.javaType(), "content", CodeBlock.of("$L.get()", value));
-          content.writeAlone(out, held, site.present());
+          content.write(out, held, site.content());
         });
   }
 
@@ -60,6 +60,8 @@ public record OptionalType(WireType content) implements Composite {
   public CodeBlock readAlone(Decoder in, @Nullable CodeBlock current, Site site) {
     in.block(
         CodeBlock.of("if (!in.readBoolean())"), () -> in.add("return $T.empty()", Optional.class));
-    return CodeBlock.of("$T.ofNullable($L)", Optional.class, content.readAlone(in, null, site));
+    CodeBlock held = Elementwise.read(content, in, null, site.content());
+    boolean mayBeNull = content instanceof ReferenceType;
+    return CodeBlock.of("$T.$N($L)", Optional.class, mayBeNull ? "ofNullable" : "of", held);
   }
 }

@@ -1,0 +1,7 @@
+package arena;
+
+public enum Item {
+  SWORD,
+  BOW,
+  POTION
+}
