@@ -1,0 +1,6 @@
+package dev.foretick.benchmarks.bandwidth;
+
+import dev.foretick.annotation.Schema;
+
+@Schema(MeleeFighter.class)
+interface Melee {}

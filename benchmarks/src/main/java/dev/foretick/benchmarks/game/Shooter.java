@@ -1,0 +1,6 @@
+package dev.foretick.benchmarks.game;
+
+import dev.foretick.annotation.Schema;
+
+@Schema(Player.class)
+public interface Shooter {}

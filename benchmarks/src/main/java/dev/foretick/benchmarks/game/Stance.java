@@ -1,0 +1,10 @@
+package dev.foretick.benchmarks.game;
+
+public enum Stance {
+  CROUCHING,
+  DEAD,
+  FALLING,
+  RUNNING,
+  STANDING,
+  WALKING
+}

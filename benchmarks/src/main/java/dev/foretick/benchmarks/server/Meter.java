@@ -1,0 +1,35 @@
+package dev.foretick.benchmarks.server;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+
+/** Adds up the CPU time and the allocations of this thread between each start and stop. */
+final class Meter {
+  private static final ThreadMXBean THREADS = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+
+  private long nanos;
+  private long bytes;
+
+  void start() {
+    bytes -= THREADS.getCurrentThreadAllocatedBytes();
+    nanos -= THREADS.getCurrentThreadCpuTime();
+  }
+
+  void stop() {
+    nanos += THREADS.getCurrentThreadCpuTime();
+    bytes += THREADS.getCurrentThreadAllocatedBytes();
+  }
+
+  void reset() {
+    nanos = 0;
+    bytes = 0;
+  }
+
+  long nanos() {
+    return nanos;
+  }
+
+  long bytes() {
+    return bytes;
+  }
+}

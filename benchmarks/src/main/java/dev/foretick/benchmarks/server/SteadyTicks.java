@@ -1,0 +1,110 @@
+package dev.foretick.benchmarks.server;
+
+import dev.foretick.Entity;
+import dev.foretick.GameClient;
+import dev.foretick.GameServer;
+import dev.foretick.benchmarks.game.Player;
+import dev.foretick.benchmarks.game.ShooterProtocol;
+import dev.foretick.transport.Clock;
+import dev.foretick.transport.Conditions;
+import dev.foretick.transport.SimulatedNetwork;
+import dev.foretick.transport.Transport;
+import dev.foretick.transport.UdpTransport;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * Counts what is allocated while everything moves but nothing appears or disappears. The clients
+ * draw every entity in every frame.
+ */
+final class SteadyTicks {
+  /** The mean bytes that a tick allocates, and the share of ticks that allocate none. */
+  record Allocation(double bytesPerTick, double cleanShare) {}
+
+  record Result(Allocation server, Allocation client) {}
+
+  private static final int ENTITIES = 100;
+
+  private final SimulatedNetwork network = new SimulatedNetwork(1);
+  private final Meter meter = new Meter();
+  private final int clients;
+  private final int ticks;
+  private long played;
+
+  /** Warms up for as many ticks as it then measures. */
+  SteadyTicks(int clients, int ticks) {
+    this.clients = clients;
+    this.ticks = ticks;
+  }
+
+  Result onSimulatedNetwork() {
+    network.conditions(Conditions.PERFECT.roundTrip(Duration.ofMillis(100)));
+    return play(network::open);
+  }
+
+  /** Real sockets, but on virtual time, so that the run does not wait for its ticks. */
+  Result onLoopback() {
+    return play(
+        () -> UdpTransport.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)));
+  }
+
+  private Result play(Supplier<Transport> sockets) {
+    Clock clock = network::nanos;
+    Match match =
+        new Match(
+            Scenario.of(clients, ENTITIES),
+            GameServer.builder(ShooterProtocol.INSTANCE).transport(sockets.get()).clock(clock));
+    try {
+      for (int i = 0; i < clients; i++) {
+        match.join(sockets.get(), clock);
+      }
+      measure(match);
+      Result result = measure(match);
+      match.verify();
+      return result;
+    } finally {
+      match.clients.forEach(GameClient::close);
+      match.server.close();
+    }
+  }
+
+  private Result measure(Match match) {
+    long[] server = new long[ticks];
+    long[] client = new long[ticks * clients];
+    for (int tick = 0; tick < ticks; tick++) {
+      server[tick] = allocatedBy(match.server::update);
+      for (int i = 0; i < clients; i++) {
+        GameClient next = match.clients.get(i);
+        client[tick * clients + i] = allocatedBy(() -> drawFrame(next));
+      }
+      network.advanceNanos(Match.nanosAt(++played) - network.nanos());
+    }
+    return new Result(summarize(server), summarize(client));
+  }
+
+  private long allocatedBy(Runnable work) {
+    meter.reset();
+    meter.start();
+    work.run();
+    meter.stop();
+    return meter.bytes();
+  }
+
+  private static void drawFrame(GameClient client) {
+    client.update();
+    List<Entity<Player>> players = client.entities(Player.class);
+    for (int i = 0; i < players.size(); i++) {
+      players.get(i).view();
+    }
+  }
+
+  private static Allocation summarize(long[] bytes) {
+    return new Allocation(
+        Arrays.stream(bytes).average().orElseThrow(),
+        (double) Arrays.stream(bytes).filter(count -> count == 0).count() / bytes.length);
+  }
+}
