@@ -1,5 +1,6 @@
 package dev.foretick.processor;
 
+import com.google.auto.service.AutoService;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.Processor;
@@ -8,8 +9,6 @@ import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
-
-import com.google.auto.service.AutoService;
 
 /** Generates serializers, delta compressors, dispatchers and protocols. */
 @AutoService(Processor.class)

@@ -9,7 +9,6 @@ import dev.foretick.processor.read.MessageReader;
 import dev.foretick.processor.read.Mirrors;
 import dev.foretick.processor.read.Unresolved;
 import dev.foretick.processor.validate.Placement;
-import java.lang.annotation.Annotation;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -44,7 +43,8 @@ final class Generator {
     waiting.forEach(name -> types.add(environment.getElementUtils().getTypeElement(name)));
     waiting.clear();
     Stream.concat(MessageReader.ROLES.stream(), Stream.of(Schema.class))
-        .forEach(role -> types.addAll(ElementFilter.typesIn(elements.getElementsAnnotatedWith(role))));
+        .forEach(
+            role -> types.addAll(ElementFilter.typesIn(elements.getElementsAnnotatedWith(role))));
 
     Round round = new Round(compilation);
     for (TypeElement type : types) {

@@ -1,11 +1,21 @@
 package dev.foretick.processor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.testing.compile.Compilation;
+import com.google.testing.compile.Compiler;
+import com.google.testing.compile.JavaFileObjects;
 import dev.foretick.codec.BitReader;
 import dev.foretick.codec.BitWriter;
 import dev.foretick.codec.DeltaCompressor;
 import dev.foretick.codec.Serializer;
+import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,16 +24,6 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import javax.annotation.processing.Processor;
 import javax.tools.JavaFileObject;
-
-import com.google.testing.compile.Compilation;
-import com.google.testing.compile.Compiler;
-import com.google.testing.compile.JavaFileObjects;
-import java.io.File;
-import java.io.InputStream;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
-import java.lang.reflect.Method;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Sources compiled in memory with the processor, and the classes that came of them. */
 final class Build extends ClassLoader {
@@ -68,19 +68,24 @@ final class Build extends ClassLoader {
     return new Build(strict().compile(sources), Build.class.getClassLoader());
   }
 
-  /** Nothing claims the annotations of JSpecify, and JOML's class files are themselves warned of. */
+  /**
+   * Nothing claims the annotations of JSpecify, and JOML's class files are themselves warned of.
+   */
   static Compiler strict(Processor... others) {
-    return javac(others).withOptions("-Xlint:all,-processing,-classfile", "-Xdoclint:all,-missing", "-Werror");
+    return javac(others)
+        .withOptions("-Xlint:all,-processing,-classfile", "-Xdoclint:all,-missing", "-Werror");
   }
 
   static Compiler javac(Processor... others) {
     return Compiler.javac()
-        .withProcessors(Stream.concat(Stream.of(new ForetickProcessor()), Stream.of(others)).toList());
+        .withProcessors(
+            Stream.concat(Stream.of(new ForetickProcessor()), Stream.of(others)).toList());
   }
 
   /** Returns the tests' own class path, after a directory of classes. */
   static List<File> classPathWith(Path directory) {
-    Stream<String> own = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1));
+    Stream<String> own =
+        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1));
     return Stream.concat(Stream.of(directory.toFile()), own.map(File::new)).toList();
   }
 

@@ -1,8 +1,11 @@
 package dev.foretick.processor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import com.google.testing.compile.JavaFileObjects;
+import dev.foretick.processor.diagnostic.Problem;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -16,11 +19,6 @@ import javax.tools.JavaFileObject;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
-
-import com.google.testing.compile.JavaFileObjects;
-import dev.foretick.processor.diagnostic.Problem;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 /** Checks the text and position of every message, from the cases in {@code diagnostics.txt}. */
 class DiagnosticsTest {
@@ -68,7 +66,8 @@ class DiagnosticsTest {
         Build.javac().compile(sources).diagnostics().stream()
             .sorted(Comparator.comparingLong(Diagnostic::getPosition))
             .toList();
-    assertThat(found.stream().map(DiagnosticsTest::line)).containsExactlyElementsOf(lines.get(true));
+    assertThat(found.stream().map(DiagnosticsTest::line))
+        .containsExactlyElementsOf(lines.get(true));
     assertThat(found.stream().map(each -> each.getSource().getName() + ":" + each.getPosition()))
         .containsExactlyElementsOf(places);
   }

@@ -1,15 +1,15 @@
 package dev.foretick.processor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.foretick.annotation.Spectators;
 import dev.foretick.annotation.WhenMissing;
 import dev.foretick.codec.BitWriter;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-
 import dev.foretick.spi.CommandSpec;
 import dev.foretick.spi.Dispatcher;
 import dev.foretick.spi.ValueCodec;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class DispatcherTest {
   private static final int BUY = 0;

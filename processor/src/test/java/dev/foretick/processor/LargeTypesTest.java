@@ -1,19 +1,19 @@
 package dev.foretick.processor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.spi.ToolProvider;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.util.regex.Pattern;
-import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class LargeTypesTest {
   /** HotSpot leaves a method with more bytecode than this to the interpreter. */
@@ -34,7 +34,8 @@ class LargeTypesTest {
     Object sample = build.call("game.Game", "sample");
 
     build.assertRoundTrips("game.Game_Big", sample);
-    Build.assertSameFields(build.throughDelta("game.Game_Big", build.create("game.Game$Big"), sample), sample);
+    Build.assertSameFields(
+        build.throughDelta("game.Game_Big", build.create("game.Game$Big"), sample), sample);
     assertNoHugeMethod(build);
   }
 
@@ -42,10 +43,16 @@ class LargeTypesTest {
   void recordsAndSealedTypesAreSplitToo() throws IOException {
     Build build =
         Build.of(
-            "record Row(" + repeat(250, ",", "@Range(min = 0, max = 300, step = 1) float f#") + ") {}"
-                + "sealed interface Pick {" + repeat(3, "", "record P#(Row row) implements Pick {}") + "}"
+            "record Row("
+                + repeat(250, ",", "@Range(min = 0, max = 300, step = 1) float f#")
+                + ") {}"
+                + "sealed interface Pick {"
+                + repeat(3, "", "record P#(Row row) implements Pick {}")
+                + "}"
                 + "@Wire record Big(Row a, Row b, Row c, Pick pick) {}"
-                + "static Object sample() { Row row = new Row(" + repeat(250, ",", "#") + ");"
+                + "static Object sample() { Row row = new Row("
+                + repeat(250, ",", "#")
+                + ");"
                 + "return new Big(row, row, row, new Pick.P1(row)); }");
 
     build.assertRoundTrips("game.Game_Big", build.call("game.Game", "sample"));
@@ -64,12 +71,22 @@ class LargeTypesTest {
     ToolProvider.findFirst("javap")
         .orElseThrow()
         .run(
-            new PrintWriter(listing), new PrintWriter(listing), "-c", "-p", "-cp", classes.toString(),
-            "game.Game_BigSerializer", "game.Game_BigDeltaCompressor");
+            new PrintWriter(listing),
+            new PrintWriter(listing),
+            "-c",
+            "-p",
+            "-cp",
+            classes.toString(),
+            "game.Game_BigSerializer",
+            "game.Game_BigDeltaCompressor");
     // A class is initialized only once, so that method need not be compiled.
     String methods = listing.toString().replaceAll("(?s)static \\{\\};.*?\\n\\}", "");
 
-    assertThat(Pattern.compile("(?m)^ +(\\d+): ").matcher(methods).results().map(offset -> Integer.parseInt(offset.group(1))))
+    assertThat(
+            Pattern.compile("(?m)^ +(\\d+): ")
+                .matcher(methods)
+                .results()
+                .map(offset -> Integer.parseInt(offset.group(1))))
         .isNotEmpty()
         .allMatch(offset -> offset < HUGE_METHOD_BYTES);
   }

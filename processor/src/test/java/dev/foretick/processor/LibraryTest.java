@@ -1,5 +1,9 @@
 package dev.foretick.processor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.testing.compile.Compilation;
+import com.google.testing.compile.Compiler;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -7,11 +11,7 @@ import java.util.Locale;
 import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
 import org.junit.jupiter.api.Test;
-
-import com.google.testing.compile.Compilation;
-import com.google.testing.compile.Compiler;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Types that the processor reads from class files. */
 class LibraryTest {
@@ -49,7 +49,8 @@ class LibraryTest {
     Build alone = Build.of(List.of(library));
     alone.writeClasses(classes);
 
-    Build apart = new Build(Build.strict().withClasspath(Build.classPathWith(classes)).compile(user), alone);
+    Build apart =
+        new Build(Build.strict().withClasspath(Build.classPathWith(classes)).compile(user), alone);
 
     assertThat(apart.generated()).isEqualTo(together.generated());
     assertThat(apart.generated().get("game/Game_UserSerializer.java").lines())
@@ -59,7 +60,8 @@ class LibraryTest {
 
   @Test
   void aFaultInALibrarysClassIsShownAtTheUsersField() throws IOException {
-    Build.of(List.of(Build.source("lib.Body", "public class Body { int mass; }"))).writeClasses(classes);
+    Build.of(List.of(Build.source("lib.Body", "public class Body { int mass; }")))
+        .writeClasses(classes);
 
     assertOneError(
         "@Wire record Crate(\nlib.Body body) {}",

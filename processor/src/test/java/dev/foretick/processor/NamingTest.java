@@ -1,5 +1,7 @@
 package dev.foretick.processor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -7,17 +9,43 @@ import java.util.Map;
 import javax.tools.JavaFileObject;
 import org.junit.jupiter.api.Test;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 /** No name of the user's may clash with one in generated code. */
 class NamingTest {
   @Test
   void fieldsMayHaveTheNamesOfGeneratedVariables() {
     List<String> names =
         List.of(
-            "value", "out", "in", "bits", "offset", "frame", "INSTANCE", "reuse", "layout", "length", "i",
-            "element", "entry", "key", "sorted", "delta", "java", "dev", "game", "Fields", "Float",
-            "Class", "X_RANGE", "x", "X", "$", "_1", "subtype", "content", "candidate", "record");
+            "value",
+            "out",
+            "in",
+            "bits",
+            "offset",
+            "frame",
+            "INSTANCE",
+            "reuse",
+            "layout",
+            "length",
+            "i",
+            "element",
+            "entry",
+            "key",
+            "sorted",
+            "delta",
+            "java",
+            "dev",
+            "game",
+            "Fields",
+            "Float",
+            "Class",
+            "X_RANGE",
+            "x",
+            "X",
+            "$",
+            "_1",
+            "subtype",
+            "content",
+            "candidate",
+            "record");
     Map<String, String> kinds =
         Map.of(
             "@Range(min = 0, max = 9, step = 1) float", "3f",
@@ -40,11 +68,14 @@ class NamingTest {
           members.append("@Wire record " + name + "(" + String.join(", ", fields) + ") {}\n");
           members.append("static Object make" + name + "() { return new " + name + "(");
           members.append(String.join(", ", Collections.nCopies(names.size(), value)) + "); }\n");
-          members.append("@Wire static class M" + name + " { " + String.join("; ", fields) + "; }\n");
+          members.append(
+              "@Wire static class M" + name + " { " + String.join("; ", fields) + "; }\n");
         });
     Build build = Build.of(members.toString());
 
-    types.forEach(type -> build.assertRoundTrips("game.Game_" + type, build.call("game.Game", "make" + type)));
+    types.forEach(
+        type ->
+            build.assertRoundTrips("game.Game_" + type, build.call("game.Game", "make" + type)));
   }
 
   @Test
@@ -65,7 +96,9 @@ class NamingTest {
     Build build =
         Build.of(
             List.of(
-                Build.source("Frame", "@State class Frame { int x = 3; @Replicate void go(Move m, Step s) {} }"),
+                Build.source(
+                    "Frame",
+                    "@State class Frame { int x = 3; @Replicate void go(Move m, Step s) {} }"),
                 Build.source("Move", "@Command record Move(int x) {}"),
                 Build.source("Arena", "@Schema(Frame.class) interface Arena {}")));
 
@@ -96,8 +129,18 @@ class NamingTest {
   void typesMayHaveTheNamesOfTheJdksAndTheRuntimes() {
     List<JavaFileObject> sources = new ArrayList<>();
     List<String> names =
-        List.of("Character", "Float", "Object", "Override", "Integer", "Fields", "Frame", "Serializer", "ArrayList");
-    names.forEach(name -> sources.add(Build.source("game." + name, "@Wire record " + name + "(float x) {}")));
+        List.of(
+            "Character",
+            "Float",
+            "Object",
+            "Override",
+            "Integer",
+            "Fields",
+            "Frame",
+            "Serializer",
+            "ArrayList");
+    names.forEach(
+        name -> sources.add(Build.source("game." + name, "@Wire record " + name + "(float x) {}")));
     sources.add(
         Build.source(
             "game.Unit",

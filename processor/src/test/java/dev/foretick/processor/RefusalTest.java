@@ -1,14 +1,14 @@
 package dev.foretick.processor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.foretick.codec.BitWriter;
 import dev.foretick.codec.Serializer;
 import dev.foretick.codec.WireException;
 import java.util.HexFormat;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -59,10 +59,13 @@ class RefusalTest {
           """)
   void anIllegalValueIsNamedAndNothingIsWritten(int index, String message) {
     Object value = BUILD.call("game.Game", "illegal", index);
-    Serializer<Object> serializer = BUILD.serializer("game.Game_" + value.getClass().getSimpleName());
+    Serializer<Object> serializer =
+        BUILD.serializer("game.Game_" + value.getClass().getSimpleName());
     BitWriter out = new BitWriter();
 
-    assertThatIllegalArgumentException().isThrownBy(() -> serializer.write(value, out)).withMessage(message);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> serializer.write(value, out))
+        .withMessage(message);
     assertThat(out.bitLength()).isZero();
   }
 

@@ -1,7 +1,13 @@
 package dev.foretick.processor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.testing.compile.Compilation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,12 +25,6 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
 import org.junit.jupiter.api.Test;
-
-import com.google.testing.compile.Compilation;
-import java.io.Writer;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Proxy;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** How the processor works with the compiler, and beside other processors. */
 class RoundsTest {
@@ -64,7 +64,9 @@ class RoundsTest {
   @Test
   void aTypeOrConstantFromALaterRoundIsAwaited() {
     Compilation compilation =
-        Build.strict().withProcessors(new LateGenerator(), new ForetickProcessor()).compile(Build.game(USES_LATE_TYPES));
+        Build.strict()
+            .withProcessors(new LateGenerator(), new ForetickProcessor())
+            .compile(Build.game(USES_LATE_TYPES));
     Build build = new Build(compilation, getClass().getClassLoader());
 
     build.assertRoundTrips("game.Game_Unit", build.create("game.Game$Unit"));
@@ -73,7 +75,8 @@ class RoundsTest {
 
   @Test
   void aTypeThatNeverAppearsLeavesTheErrorsToJavac() {
-    Compilation compilation = Build.javac().compile(Build.game("@Wire record Move(\nLate late) {}"));
+    Compilation compilation =
+        Build.javac().compile(Build.game("@Wire record Move(\nLate late) {}"));
 
     assertThat(compilation.errors())
         .isNotEmpty()
@@ -128,7 +131,8 @@ class RoundsTest {
             error -> error.getMessage(Locale.ROOT));
   }
 
-  private static Compilation compileWithFiler(String members, Function<Filer, InvocationHandler> filer) {
+  private static Compilation compileWithFiler(
+      String members, Function<Filer, InvocationHandler> filer) {
     Processor real = new ForetickProcessor();
     Processor wrapped =
         proxy(
@@ -151,6 +155,7 @@ class RoundsTest {
   }
 
   private static <T> T proxy(Class<T> type, InvocationHandler handler) {
-    return type.cast(Proxy.newProxyInstance(RoundsTest.class.getClassLoader(), new Class<?>[] {type}, handler));
+    return type.cast(
+        Proxy.newProxyInstance(RoundsTest.class.getClassLoader(), new Class<?>[] {type}, handler));
   }
 }

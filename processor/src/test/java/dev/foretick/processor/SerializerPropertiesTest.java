@@ -1,11 +1,15 @@
 package dev.foretick.processor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import dev.foretick.codec.Serializer;
 import dev.foretick.codec.WireException;
+import dev.foretick.processor.wire.RangedFloatType;
+import dev.foretick.spi.FloatRange;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -15,10 +19,6 @@ import net.jqwik.api.constraints.DoubleRange;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Scale;
 import net.jqwik.api.constraints.Size;
-import dev.foretick.processor.wire.RangedFloatType;
-import dev.foretick.spi.FloatRange;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 class SerializerPropertiesTest {
   private static final String SEED = "1";
@@ -74,7 +74,10 @@ class SerializerPropertiesTest {
         .isCloseTo(0, within(Math.PI / (1L << 31) + 1e-14));
     double dot =
         Stream.of("x", "y", "z", "w")
-            .mapToDouble(part -> number(Build.field(sent, "turn"), part) * number(Build.field(got, "turn"), part))
+            .mapToDouble(
+                part ->
+                    number(Build.field(sent, "turn"), part)
+                        * number(Build.field(got, "turn"), part))
             .sum();
     assertThat(Math.abs(dot)).isCloseTo(1, within(1e-6));
     assertThat(serializer.toBytes(got)).isEqualTo(serializer.toBytes(sent));
@@ -92,7 +95,8 @@ class SerializerPropertiesTest {
   }
 
   @Property(seed = SEED, tries = 200)
-  void readingIntoAnObjectKeepsItAndLeavesNothingOfItsOldValue(@ForAll long old, @ForAll long seed) {
+  void readingIntoAnObjectKeepsItAndLeavesNothingOfItsOldValue(
+      @ForAll long old, @ForAll long seed) {
     Object value = random("Mutable", seed);
     Object reuse = random("Mutable", old);
     Object position = Build.field(reuse, "position");
@@ -109,12 +113,16 @@ class SerializerPropertiesTest {
     assertLegalOrRefused(type, () -> serializer(type).read(bytes, 0, bytes.length));
     assertLegalOrRefused(
         type,
-        () -> BUILD.compressor("game.Everything_" + type).readDelta(random(type, 0), Build.reader(bytes)));
+        () ->
+            BUILD
+                .compressor("game.Everything_" + type)
+                .readDelta(random(type, 0), Build.reader(bytes)));
   }
 
   /** Random bytes seldom get past the first few fields, and one wrong bit reaches them all. */
   @Property(seed = SEED, tries = 60)
-  void anyFlippedBitGivesALegalValueOrAWireException(@ForAll("types") String type, @ForAll long seed) {
+  void anyFlippedBitGivesALegalValueOrAWireException(
+      @ForAll("types") String type, @ForAll long seed) {
     byte[] bytes = serializer(type).toBytes(random(type, seed));
     for (int bit = 0; bit < bytes.length * Byte.SIZE; bit++) {
       byte[] damaged = bytes.clone();

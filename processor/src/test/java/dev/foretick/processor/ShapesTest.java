@@ -1,17 +1,17 @@
 package dev.foretick.processor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.badlogic.gdx.graphics.Color;
 import dev.foretick.annotation.WhenMissing;
 import dev.foretick.codec.BitWriter;
+import dev.foretick.spi.EnumCodes;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import com.badlogic.gdx.graphics.Color;
-import dev.foretick.spi.EnumCodes;
 
 /** The ways in which users declare their types. */
 class ShapesTest {
@@ -100,7 +100,8 @@ class ShapesTest {
             """,
             "new Subject(One.ONLY, new Empty(), new Sole.It(), 5, (byte) -5, 5L)");
 
-    assertThat(build.serializer("game.Game_Subject").toBytes(build.call("game.Game", "sample"))).isEmpty();
+    assertThat(build.serializer("game.Game_Subject").toBytes(build.call("game.Game", "sample")))
+        .isEmpty();
   }
 
   @Test
@@ -185,7 +186,11 @@ class ShapesTest {
 
   @Test
   void theProcessorClaimsItsAnnotations() {
-    assertThat(Build.javac().withOptions("-Xlint:all").compile(Build.game("@Wire record A(@Angle float x) {}")).diagnostics())
+    assertThat(
+            Build.javac()
+                .withOptions("-Xlint:all")
+                .compile(Build.game("@Wire record A(@Angle float x) {}"))
+                .diagnostics())
         .isEmpty();
   }
 
@@ -246,8 +251,12 @@ class ShapesTest {
         record Dog() implements Pet {}
         @Wire static class Subject { %s }
         """;
-    Build one = Build.of(members.formatted("A, B, C", "Cat, Dog", "Suit suit = Suit.C; Pet pet = new Dog();"));
-    Build other = Build.of(members.formatted("C, A, B", "Dog, Cat", "Pet pet = new Dog(); Suit suit = Suit.C;"));
+    Build one =
+        Build.of(
+            members.formatted("A, B, C", "Cat, Dog", "Suit suit = Suit.C; Pet pet = new Dog();"));
+    Build other =
+        Build.of(
+            members.formatted("C, A, B", "Dog, Cat", "Pet pet = new Dog(); Suit suit = Suit.C;"));
     String type = "game.Game_Subject";
     Function<Build, List<Object>> wire =
         build -> {
@@ -255,29 +264,60 @@ class ShapesTest {
           BitWriter out = new BitWriter();
           build.serializer(type).write(value, out);
           build.compressor(type).writeDelta(value, value, out);
-          return List.of(HexFormat.of().formatHex(out.toByteArray()), build.serializer(type).fingerprint());
+          return List.of(
+              HexFormat.of().formatHex(out.toByteArray()), build.serializer(type).fingerprint());
         };
 
     assertThat(wire.apply(one)).isEqualTo(wire.apply(other));
   }
 
   @Test
+  void theNamesOfTypesAndTheirJavaFormsLeaveTheFingerprintAlone() {
+    Build build =
+        Build.of(
+            """
+            record Old(int count) {}
+            static class New { Integer count; transient int cache; }
+            @Wire record Before(Old[] all, @Nullable String note) {}
+            @Wire record After(List<New> all, Optional<String> note) {}
+            """);
+
+    assertThat(build.serializer("game.Game_After").fingerprint())
+        .isEqualTo(build.serializer("game.Game_Before").fingerprint());
+  }
+
+  @Test
   void everyChangeOfEncodingChangesTheFingerprint() {
     List<String> fields =
         List.of(
-            "int a", "int b", "long a", "float a", "@Range(min = 0, max = 9) int a",
-            "@Range(min = 1, max = 9) int a", "@Range(min = 0, max = 9, step = 1) float a",
-            "@Range(min = 0, max = 9, step = 2) float a", "@Angle float a", "@Angle(radians = true) float a",
-            "@Nullable Integer a", "@OneShot boolean a", "boolean a", "@MaxLength(1) String a",
-            "@MaxLength(2) String a", "@MaxLength(1) int[] a", "@MaxLength(1) Set<Integer> a",
-            "int a, int b", "int b, int a");
+            "int a",
+            "int b",
+            "long a",
+            "float a",
+            "@Range(min = 0, max = 9) int a",
+            "@Range(min = 1, max = 9) int a",
+            "@Range(min = 0, max = 9, step = 1) float a",
+            "@Range(min = 0, max = 9, step = 2) float a",
+            "@Angle float a",
+            "@Angle(radians = true) float a",
+            "@Nullable Integer a",
+            "@OneShot boolean a",
+            "boolean a",
+            "@MaxLength(1) String a",
+            "@MaxLength(2) String a",
+            "@MaxLength(1) int[] a",
+            "@MaxLength(1) Set<Integer> a",
+            "int a, int b",
+            "int b, int a");
     Build build =
         Build.of(
             IntStream.range(0, fields.size())
                 .mapToObj(i -> "@Command record T" + i + "(" + fields.get(i) + ") {}")
                 .collect(Collectors.joining("\n")));
 
-    assertThat(IntStream.range(0, fields.size()).mapToObj(i -> build.serializer("game.Game_T" + i).fingerprint()))
+    assertThat(
+            IntStream.range(0, fields.size())
+                .mapToObj(i -> build.serializer("game.Game_T" + i).fingerprint()))
         .doesNotHaveDuplicates();
   }
 

@@ -1,7 +1,7 @@
 package dev.foretick.processor.code;
 
-import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.TypeName;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -35,7 +35,8 @@ public record Site(
 
   /** Returns the place of a map's {@code key} or {@code value}. */
   public Site entry(String part) {
-    return new Site(owner, path + "[]." + part, part, title + Names.capitalize(part), options, false);
+    return new Site(
+        owner, path + "[]." + part, part, title + Names.capitalize(part), options, false);
   }
 
   public Site subtype(String type) {

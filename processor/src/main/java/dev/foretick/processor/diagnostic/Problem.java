@@ -1,7 +1,7 @@
 package dev.foretick.processor.diagnostic;
 
-import java.util.regex.Pattern;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.tools.Diagnostic;
 
@@ -19,8 +19,7 @@ public enum Problem {
       "Remove them, or annotate a type that has it as a field with its type arguments."),
   INNER_CLASS(
       "%s is an inner class, so it cannot be created without its outer object.", "Make it static."),
-  TYPE_NOT_VISIBLE(
-      "%s is not visible from %s, where the code for it is generated.", "Make it %s."),
+  TYPE_NOT_VISIBLE("%s is not visible from %s, where the code for it is generated.", "Make it %s."),
   NAME_TAKEN(
       "%s needs a generated class named %s, but that name is taken.",
       "Rename one of the two types."),
@@ -50,13 +49,11 @@ public enum Problem {
       "%s is final, and what it holds cannot be filled in place.",
       "Remove final, or mark it transient."),
   HIDDEN_FIELD(
-      "%s hides %s, but the fields of a type are told apart by name.",
-      "Rename one of them."),
+      "%s hides %s, but the fields of a type are told apart by name.", "Rename one of them."),
   NO_CONSTRUCTOR(
       "%s cannot be created from %s.",
       "Add a visible constructor that throws no checked exception and takes %s."),
-  MISSING_MAX_LENGTH(
-      "%s has no bound, but a state or command must fit one datagram.", "Add %s."),
+  MISSING_MAX_LENGTH("%s has no bound, but a state or command must fit one datagram.", "Add %s."),
   TOO_LARGE(
       "%s can take %s bits, but a state or command must fit %s. The largest fields are %s.",
       "Lower a @MaxLength, add a @Range, or send the data in an event."),
@@ -71,8 +68,7 @@ public enum Problem {
   STEP_MISSING(
       "%s has a @Range with no positive step, but a %s needs one to be quantized.",
       "Add the precision that you need, such as step = 0.01."),
-  STEP_ON_INTEGER(
-      "%s has step = %s, but an integer is always sent exactly.", "Remove the step."),
+  STEP_ON_INTEGER("%s has step = %s, but an integer is always sent exactly.", "Remove the step."),
   STEP_TOO_FINE(
       "%s has step = %s, but a %s near %s cannot be told apart more finely than %s.",
       "Use a larger step, a smaller range, or no @Range."),

@@ -74,7 +74,8 @@ public final class CompressorEmitter {
       CodeBlock method =
           scope.method(
               "describeFrom" + start,
-              part -> part.addParameter(Api.FRAME_LAYOUT, "layout").addCode(statements(run, scope)));
+              part ->
+                  part.addParameter(Api.FRAME_LAYOUT, "layout").addCode(statements(run, scope)));
       code.addStatement("$L(layout)", method);
     }
     return code.build();

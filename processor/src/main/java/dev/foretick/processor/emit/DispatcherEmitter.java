@@ -12,6 +12,7 @@ import dev.foretick.processor.code.Api;
 import dev.foretick.processor.code.ClassScope;
 import dev.foretick.processor.code.Site;
 import dev.foretick.processor.model.Behavior;
+import dev.foretick.processor.model.Behavior.Handler;
 import dev.foretick.processor.model.CommandRules;
 import dev.foretick.processor.model.Origin;
 import dev.foretick.processor.wire.ValueCodecs;
@@ -22,8 +23,6 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import javax.lang.model.element.Modifier;
-
-import dev.foretick.processor.model.Behavior.Handler;
 
 /** Writes {@code <State>Dispatcher}, which overrides only what the state has. */
 public final class DispatcherEmitter {
@@ -38,7 +37,8 @@ public final class DispatcherEmitter {
     state = origin.type();
     scope = ClassScope.borrowing(origin.dispatcher(), null);
     dispatcher =
-        new Singleton(origin, origin.dispatcher(), ParameterizedTypeName.get(Api.DISPATCHER, state));
+        new Singleton(
+            origin, origin.dispatcher(), ParameterizedTypeName.get(Api.DISPATCHER, state));
   }
 
   public static TypeSpec emit(Behavior behavior) {
@@ -109,7 +109,10 @@ public final class DispatcherEmitter {
   }
 
   private static void addIfChanged(
-      CodeBlock.Builder spec, String name, CommandRules rules, Function<CommandRules, ?> attribute) {
+      CodeBlock.Builder spec,
+      String name,
+      CommandRules rules,
+      Function<CommandRules, ?> attribute) {
     if (!attribute.apply(rules).equals(attribute.apply(CommandRules.DEFAULTS))) {
       spec.add("\n    .$N($L)", name, attribute.apply(rules));
     }
@@ -133,7 +136,8 @@ public final class DispatcherEmitter {
             .returns(Object.class)
             .addParameter(Object.class, "input")
             .addParameter(Api.STEP, "step")
-            .addCode(hasResults ? CodeBlock.of("$T result = null;\n", Object.class) : CodeBlock.of(""))
+            .addCode(
+                hasResults ? CodeBlock.of("$T result = null;\n", Object.class) : CodeBlock.of(""))
             .addCode(cases)
             .addStatement(hasResults ? "return result" : "return null"));
   }
@@ -158,7 +162,8 @@ public final class DispatcherEmitter {
         override("suppliesMissing")
             .returns(boolean.class)
             .addParameter(int.class, "command")
-            .addStatement("return $L", anyOf(suppliers, each -> CodeBlock.of("command == $L", index(each)))));
+            .addStatement(
+                "return $L", anyOf(suppliers, each -> CodeBlock.of("command == $L", index(each)))));
     dispatcher.add(
         forCommand("supplyMissing")
             .returns(Object.class)

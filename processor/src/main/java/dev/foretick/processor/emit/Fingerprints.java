@@ -4,7 +4,6 @@ import dev.foretick.processor.code.Literals;
 import dev.foretick.processor.wire.WireType;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 

@@ -1,9 +1,9 @@
 package dev.foretick.processor.read;
 
-import java.math.MathContext;
 import dev.foretick.processor.diagnostic.Place;
 import java.lang.annotation.Annotation;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -77,8 +77,7 @@ public final class Attributes {
     if (!Double.isFinite(number) || (float) number != number || number == Math.rint(number)) {
       return number + 0.0;
     }
-    double written =
-        new BigDecimal(number).round(new MathContext(WRITTEN_DIGITS)).doubleValue();
+    double written = new BigDecimal(number).round(new MathContext(WRITTEN_DIGITS)).doubleValue();
     return (float) written == (float) number ? written : number;
   }
 

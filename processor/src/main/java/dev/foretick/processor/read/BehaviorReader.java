@@ -1,6 +1,5 @@
 package dev.foretick.processor.read;
 
-import dev.foretick.processor.model.Origin;
 import com.palantir.javapoet.ClassName;
 import dev.foretick.annotation.Authority;
 import dev.foretick.annotation.Delivery;
@@ -17,6 +16,7 @@ import dev.foretick.processor.diagnostic.Findings;
 import dev.foretick.processor.diagnostic.Problem;
 import dev.foretick.processor.model.Behavior;
 import dev.foretick.processor.model.Message;
+import dev.foretick.processor.model.Origin;
 import dev.foretick.processor.wire.WireType;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -67,7 +67,8 @@ public final class BehaviorReader {
           each -> findings.add(each.element(), Problem.CONTROLLER_WITH_COMMANDS, each.fullName()));
     }
     if (authority == Authority.CONTROLLER && spectators != Spectators.INTERPOLATE) {
-      findings.add(attributes.place(), Problem.CONTROLLER_SPECTATORS, attributes.owner(), spectators);
+      findings.add(
+          attributes.place(), Problem.CONTROLLER_SPECTATORS, attributes.owner(), spectators);
     } else if (spectators == Spectators.SIMULATE && ticking.isEmpty() && areAllValid) {
       findings.add(attributes.place(), Problem.NOTHING_TO_SIMULATE, attributes.owner());
     }
@@ -139,7 +140,8 @@ public final class BehaviorReader {
                 .thenComparing(command -> command.getQualifiedName().toString()));
     for (StateMethod method : methods) {
       boolean supplies = method.annotation() == MissingCommand.class;
-      TypeElement command = Mirrors.element(supplies ? method.result() : method.parameters().get(0));
+      TypeElement command =
+          Mirrors.element(supplies ? method.result() : method.parameters().get(0));
       StateMethod first = byCommand.putIfAbsent(command, method);
       if (first != null) {
         findings.add(
@@ -157,7 +159,8 @@ public final class BehaviorReader {
 
   private WireType result(StateMethod method) {
     Declaration declaration = new Declaration(List.of(method.element()));
-    return new TypeReader(reading).read(declaration, method.result(), Hints.none(method.element()), Map.of());
+    return new TypeReader(reading)
+        .read(declaration, method.result(), Hints.none(method.element()), Map.of());
   }
 
   private void checkReceiver(StateMethod receiver, StateMethod executor) {
@@ -173,7 +176,11 @@ public final class BehaviorReader {
       signatures.report(
           receiver,
           executor.fullName() + " returns " + result,
-          "void " + receiver.name() + "(" + input + (executor.isVoid() ? ")" : ", " + result + " result)"));
+          "void "
+              + receiver.name()
+              + "("
+              + input
+              + (executor.isVoid() ? ")" : ", " + result + " result)"));
     }
   }
 
@@ -202,7 +209,11 @@ public final class BehaviorReader {
     for (String name : watched) {
       if (!fields.contains(name)) {
         findings.add(
-            onChange.place(), Problem.UNKNOWN_FIELD, method.fullName(), name, String.join(", ", fields));
+            onChange.place(),
+            Problem.UNKNOWN_FIELD,
+            method.fullName(),
+            name,
+            String.join(", ", fields));
       }
     }
     return new Behavior.Watcher(method.name(), watched);
@@ -211,7 +222,8 @@ public final class BehaviorReader {
   private Behavior.Listener listener(StateMethod method) {
     TypeElement event = Mirrors.element(method.parameters().get(0));
     reading.viewpoint.requireVisible(event, method.element());
-    if (Attributes.of(event, Event.class).constant("delivery", Delivery.class) != Delivery.UNRELIABLE) {
+    if (Attributes.of(event, Event.class).constant("delivery", Delivery.class)
+        != Delivery.UNRELIABLE) {
       findings.add(
           method.element(), Problem.RELIABLE_ENTITY_EVENT, method.fullName(), Mirrors.name(event));
     }

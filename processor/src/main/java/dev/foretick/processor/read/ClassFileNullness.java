@@ -1,12 +1,11 @@
 package dev.foretick.processor.read;
 
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-
-import java.io.DataInputStream;
 
 /**
  * Finds the {@code @Nullable} type annotations in a class file (JVMS 4.7.20). Before JDK 22 javac

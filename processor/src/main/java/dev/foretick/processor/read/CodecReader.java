@@ -10,7 +10,6 @@ import java.util.List;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.PrimitiveType;
 import javax.lang.model.type.TypeKind;
@@ -33,13 +32,17 @@ final class CodecReader {
     TypeMirror subject = subject(codec);
     if (subject == null) {
       return refuse(
-          hint, codec, "does not implement Codec for one type", "Implement Codec<" + Mirrors.name(box(type)) + ">");
+          hint,
+          codec,
+          "does not implement Codec for one type",
+          "Implement Codec<" + Mirrors.name(box(type)) + ">");
     }
     if (!types.isSameType(subject, box(type))) {
       return null;
     }
     TypeElement element = Mirrors.element(codec);
-    if (!reading.viewpoint.requireVisible(element, field) || !reading.viewpoint.requireVisible(type, field)) {
+    if (!reading.viewpoint.requireVisible(element, field)
+        || !reading.viewpoint.requireVisible(type, field)) {
       hint.use();
       return Reading.INVALID;
     }

@@ -1,29 +1,29 @@
 package dev.foretick.processor.read;
 
-import java.util.Map;
-import java.util.HashMap;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.DataInputStream;
-import java.io.BufferedInputStream;
-import javax.tools.StandardLocation;
-import javax.annotation.processing.Filer;
-import javax.annotation.processing.RoundEnvironment;
-import java.util.stream.Stream;
-import javax.lang.model.element.ModuleElement;
 import com.palantir.javapoet.ClassName;
 import dev.foretick.processor.diagnostic.Findings;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
+import javax.annotation.processing.Filer;
 import javax.annotation.processing.ProcessingEnvironment;
+import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
+import javax.tools.StandardLocation;
 
 /** The compiler's view of the program, and which of its types are being compiled now. */
 public final class Compilation {
@@ -84,14 +84,17 @@ public final class Compilation {
     }
     TypeElement owner = (TypeElement) member.getEnclosingElement();
     return nullablePaths
-        .computeIfAbsent(elements.getBinaryName(owner).toString(), name -> readClassFile(name, owner))
-        .getOrDefault(member.getSimpleName() + (member instanceof ExecutableElement ? "()" : ""), Set.of());
+        .computeIfAbsent(
+            elements.getBinaryName(owner).toString(), name -> readClassFile(name, owner))
+        .getOrDefault(
+            member.getSimpleName() + (member instanceof ExecutableElement ? "()" : ""), Set.of());
   }
 
   private Map<String, Set<String>> readClassFile(String binaryName, TypeElement type) {
     ModuleElement module = elements.getModuleOf(type);
     boolean isNamed = module != null && !module.isUnnamed();
-    StandardLocation location = isNamed ? StandardLocation.MODULE_PATH : StandardLocation.CLASS_PATH;
+    StandardLocation location =
+        isNamed ? StandardLocation.MODULE_PATH : StandardLocation.CLASS_PATH;
     String home = (isNamed ? module.getQualifiedName() + "/" : "") + Mirrors.packageOf(type);
     String file = binaryName.substring(binaryName.lastIndexOf('.') + 1) + ".class";
     try (InputStream in = filer.getResource(location, home, file).openInputStream()) {

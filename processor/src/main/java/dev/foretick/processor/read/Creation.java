@@ -1,9 +1,9 @@
 package dev.foretick.processor.read;
 
-import dev.foretick.processor.wire.ArrayOfType;
 import dev.foretick.processor.code.Names;
 import dev.foretick.processor.code.Options;
 import dev.foretick.processor.diagnostic.Problem;
+import dev.foretick.processor.wire.ArrayOfType;
 import dev.foretick.processor.wire.Assembly;
 import dev.foretick.processor.wire.CollectionType;
 import dev.foretick.processor.wire.MapType;
@@ -141,7 +141,11 @@ final class Creation {
   }
 
   boolean hasEmptyConstructor() {
-    return constructors().filter(each -> each.getParameters().isEmpty()).map(viewpoint::use).findAny().isPresent();
+    return constructors()
+        .filter(each -> each.getParameters().isEmpty())
+        .map(viewpoint::use)
+        .findAny()
+        .isPresent();
   }
 
   private void reportUnwritable(List<Element> fields, List<Member> members) {
@@ -182,7 +186,10 @@ final class Creation {
   }
 
   private @Nullable String nameOfFirst(Stream<ExecutableElement> candidates) {
-    return candidates.findFirst().map(each -> viewpoint.use(each).getSimpleName().toString()).orElse(null);
+    return candidates
+        .findFirst()
+        .map(each -> viewpoint.use(each).getSimpleName().toString())
+        .orElse(null);
   }
 
   /** Returns the fields in the order in which one of the candidates takes them all. */
@@ -206,7 +213,8 @@ final class Creation {
     if (parameters.stream().allMatch(name -> name.matches("arg\\d+"))
         && USUAL_ORDER.containsAll(names(fields))) {
       return fields.stream()
-          .sorted(Comparator.comparing(each -> USUAL_ORDER.indexOf(each.getSimpleName().toString())))
+          .sorted(
+              Comparator.comparing(each -> USUAL_ORDER.indexOf(each.getSimpleName().toString())))
           .toList();
     }
     List<Element> order = new ArrayList<>();
@@ -216,7 +224,9 @@ final class Creation {
       List<Element> matches =
           named >= 0
               ? List.of(fields.get(named))
-              : fields.stream().filter(field -> types.isSameType(typeOf(field), parameter)).toList();
+              : fields.stream()
+                  .filter(field -> types.isSameType(typeOf(field), parameter))
+                  .toList();
       if (matches.size() == 1) {
         order.add(matches.get(0));
       }

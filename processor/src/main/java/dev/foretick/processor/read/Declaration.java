@@ -1,8 +1,5 @@
 package dev.foretick.processor.read;
 
-import java.util.Map;
-import java.util.Set;
-import java.util.HashSet;
 import dev.foretick.annotation.Angle;
 import dev.foretick.annotation.MaxLength;
 import dev.foretick.annotation.Range;
@@ -11,7 +8,10 @@ import dev.foretick.annotation.With;
 import dev.foretick.processor.diagnostic.Findings;
 import dev.foretick.processor.diagnostic.Problem;
 import java.lang.annotation.Annotation;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeMirror;
@@ -53,8 +53,7 @@ record Declaration(List<Element> carriers) {
     Attributes angle = find(Angle.class);
     Attributes length = find(MaxLength.class);
     if (range != null && angle != null) {
-      findings.add(
-          angle.place(), Problem.CONFLICTING_ANNOTATIONS, angle.owner(), "Range", "Angle");
+      findings.add(angle.place(), Problem.CONFLICTING_ANNOTATIONS, angle.owner(), "Range", "Angle");
     }
     boolean hasStep = range != null && range.real("step") != 0 && range.real("step") != 1;
     boolean hasEach = length != null && length.integer("each") != 0;

@@ -77,12 +77,14 @@ public final class MessageReader {
     TypeElement type = reading.root;
     String name = Mirrors.name(type);
     boolean isRecord = type.getKind() == ElementKind.RECORD;
-    if (!isRecord && (type.getKind() != ElementKind.CLASS || Mirrors.has(type, Modifier.ABSTRACT))) {
+    if (!isRecord
+        && (type.getKind() != ElementKind.CLASS || Mirrors.has(type, Modifier.ABSTRACT))) {
       String kind =
           type.getKind() == ElementKind.ENUM
               ? "an enum"
               : type.getKind().isInterface() ? "an interface" : "abstract";
-      Class<?> role = ROLES.stream().filter(each -> Mirrors.has(type, each)).findFirst().orElseThrow();
+      Class<?> role =
+          ROLES.stream().filter(each -> Mirrors.has(type, each)).findFirst().orElseThrow();
       reading.findings.add(type, Problem.NOT_A_CLASS, name, kind, role.getSimpleName());
     } else if (!type.getTypeParameters().isEmpty()) {
       reading.findings.add(type, Problem.GENERIC_TYPE, name);

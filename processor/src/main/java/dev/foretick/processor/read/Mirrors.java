@@ -1,12 +1,12 @@
 package dev.foretick.processor.read;
 
-import javax.lang.model.AnnotatedConstruct;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import javax.lang.model.AnnotatedConstruct;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.PackageElement;
@@ -61,7 +61,8 @@ public final class Mirrors {
   /** Any library's annotation of that name counts. */
   static boolean isNullable(AnnotatedConstruct annotated) {
     return annotated.getAnnotationMirrors().stream()
-        .anyMatch(each -> each.getAnnotationType().asElement().getSimpleName().contentEquals("Nullable"));
+        .anyMatch(
+            each -> each.getAnnotationType().asElement().getSimpleName().contentEquals("Nullable"));
   }
 
   /** Returns whether a field is one that gets sent. */

@@ -1,6 +1,5 @@
 package dev.foretick.processor.read;
 
-import javax.lang.model.type.TypeVariable;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +8,7 @@ import java.util.stream.Collectors;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
 
 /**
  * The parts of a type that are marked {@code @Nullable}, as paths in the notation of class files:
@@ -53,7 +53,8 @@ record Nullness(Set<String> paths) {
       paths.add(path);
     }
     switch (type.getKind()) {
-      case ARRAY -> collect(((ArrayType) type).getComponentType(), path + ELEMENTS, variables, paths);
+      case ARRAY ->
+          collect(((ArrayType) type).getComponentType(), path + ELEMENTS, variables, paths);
       case DECLARED -> {
         List<? extends TypeMirror> arguments = ((DeclaredType) type).getTypeArguments();
         for (int i = 0; i < arguments.size(); i++) {

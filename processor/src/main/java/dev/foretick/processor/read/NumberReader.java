@@ -52,7 +52,13 @@ final class NumberReader {
     }
     String legal = max == Integer.MAX_VALUE ? "at least " + min : "from " + min + " to " + max;
     findings.add(
-        attributes.place(), Problem.ATTRIBUTE_OUT_OF_BOUNDS, attributes.owner(), attributes.annotation(), name, value, legal);
+        attributes.place(),
+        Problem.ATTRIBUTE_OUT_OF_BOUNDS,
+        attributes.owner(),
+        attributes.annotation(),
+        name,
+        value,
+        legal);
     return min;
   }
 
@@ -86,7 +92,8 @@ final class NumberReader {
     double finest =
         whole.isDouble() ? DOUBLE_SLACK * Math.ulp(far) : Math.ulp(Math.nextDown((float) far));
     if (!(far <= (whole.isDouble() ? Double.MAX_VALUE / 2 : Float.MAX_VALUE))) {
-      report(range, Problem.RANGE_OUTSIDE_TYPE, whole.javaType(), "finite numbers of a smaller size");
+      report(
+          range, Problem.RANGE_OUTSIDE_TYPE, whole.javaType(), "finite numbers of a smaller size");
     } else if (min >= max) {
       report(range, Problem.RANGE_INVERTED, "less than max for a " + whole.javaType());
     } else if (!(step >= Double.MIN_NORMAL) || Double.isInfinite(step)) {
@@ -108,7 +115,8 @@ final class NumberReader {
 
   private void report(Attributes range, Problem problem, Object... details) {
     Stream<Object> culprit =
-        Stream.of(range.owner(), Literals.text(range.real("min")), Literals.text(range.real("max")));
+        Stream.of(
+            range.owner(), Literals.text(range.real("min")), Literals.text(range.real("max")));
     findings.add(range.place(), problem, Stream.concat(culprit, Stream.of(details)).toArray());
   }
 }

@@ -40,7 +40,8 @@ public final class RosterReader {
       String name = Mirrors.name(Unresolved.check(type));
       TypeElement element = type.getKind() == TypeKind.DECLARED ? Mirrors.element(type) : null;
       if (element == null
-          || Stream.of(State.class, Event.class, Token.class).noneMatch(role -> Mirrors.has(element, role))) {
+          || Stream.of(State.class, Event.class, Token.class)
+              .noneMatch(role -> Mirrors.has(element, role))) {
         String remedy =
             element != null && Mirrors.has(element, Command.class)
                 ? "Remove it: a command is found through the state whose @Replicate method takes it"
@@ -76,6 +77,10 @@ public final class RosterReader {
     }
     return reading.findings.errors() > 0
         ? null
-        : new Roster(reading.viewpoint.origin(), List.copyOf(states), List.copyOf(events), List.copyOf(tokens));
+        : new Roster(
+            reading.viewpoint.origin(),
+            List.copyOf(states),
+            List.copyOf(events),
+            List.copyOf(tokens));
   }
 }

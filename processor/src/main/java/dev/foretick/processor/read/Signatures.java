@@ -65,9 +65,16 @@ final class Signatures {
   private Optional<String> accessFault(ExecutableElement method) {
     return unless(!Mirrors.has(method, Modifier.STATIC), "it is static")
         .or(() -> unless(!Mirrors.has(method, Modifier.PRIVATE), "it is private"))
-        .or(() -> unless(reading.viewpoint.seesMember(method, reading.root), "it is not visible from " + reading.viewpoint.place()))
+        .or(
+            () ->
+                unless(
+                    reading.viewpoint.seesMember(method, reading.root),
+                    "it is not visible from " + reading.viewpoint.place()))
         .or(() -> unless(method.getTypeParameters().isEmpty(), "it has type parameters"))
-        .or(() -> unless(!reading.compilation.throwsChecked(method), "it throws a checked exception"));
+        .or(
+            () ->
+                unless(
+                    !reading.compilation.throwsChecked(method), "it throws a checked exception"));
   }
 
   private static Optional<String> shapeFault(StateMethod method) {

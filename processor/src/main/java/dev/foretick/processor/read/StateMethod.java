@@ -1,12 +1,12 @@
 package dev.foretick.processor.read;
 
-import java.util.stream.Collectors;
 import dev.foretick.processor.code.Api;
 import java.lang.annotation.Annotation;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
@@ -32,8 +32,13 @@ record StateMethod(
             .toList();
     DeclaredType self = (DeclaredType) state.asType();
     return found.stream()
-        .filter(method -> found.stream().noneMatch(other -> overrides(compilation, other, method, state)))
-        .map(each -> new StateMethod(each, (ExecutableType) compilation.types.asMemberOf(self, each), annotation))
+        .filter(
+            method ->
+                found.stream().noneMatch(other -> overrides(compilation, other, method, state)))
+        .map(
+            each ->
+                new StateMethod(
+                    each, (ExecutableType) compilation.types.asMemberOf(self, each), annotation))
         .sorted(Comparator.comparing(StateMethod::name))
         .toList();
   }

@@ -76,7 +76,8 @@ final class StructReader {
     List<Visit> repeats =
         path.stream().filter(visit -> visit.type.asElement().equals(type.asElement())).toList();
     if (repeats.size() >= MAX_REPEATS
-        || repeats.stream().anyMatch(each -> reading.compilation.types.isSameType(each.type, type))) {
+        || repeats.stream()
+            .anyMatch(each -> reading.compilation.types.isSameType(each.type, type))) {
       String name = Mirrors.name(type.asElement());
       String cycle =
           Stream.concat(
@@ -103,7 +104,8 @@ final class StructReader {
       return Reading.INVALID;
     }
     Creation creation = new Creation(reading, type);
-    Hint rotation = hints.rotation() != null && isQuaternion(fields, creation) ? hints.rotation() : null;
+    Hint rotation =
+        hints.rotation() != null && isQuaternion(fields, creation) ? hints.rotation() : null;
     Hints around = rotation == null ? hints : Hints.none(hints.field());
 
     Map<String, Nullness> variables = variables(Mirrors.element(type), hints.nullness());
@@ -111,8 +113,14 @@ final class StructReader {
     int errors = reading.findings.errors();
     List<Member> members = new ArrayList<>();
     for (Declaration field : fields) {
-      WireType fieldType = types.read(field, creation.typeOf(field.element()), around,
- field.element().getEnclosingElement().equals(type.asElement()) ? variables : Map.of());
+      WireType fieldType =
+          types.read(
+              field,
+              creation.typeOf(field.element()),
+              around,
+              field.element().getEnclosingElement().equals(type.asElement())
+                  ? variables
+                  : Map.of());
       members.add(creation.member(field.element(), fieldType, options(field, fieldType)));
     }
     Assembly assembly = creation.assembly(fields, members, path.size() == 1 && reading.isState);
@@ -132,7 +140,8 @@ final class StructReader {
   private static Map<String, Nullness> variables(TypeElement generic, Nullness use) {
     Map<String, Nullness> variables = new HashMap<>();
     for (Element parameter : generic.getTypeParameters()) {
-      variables.put(parameter.getSimpleName().toString(), use.at(Nullness.argument(variables.size())));
+      variables.put(
+          parameter.getSimpleName().toString(), use.at(Nullness.argument(variables.size())));
     }
     return variables;
   }
@@ -157,7 +166,8 @@ final class StructReader {
         String name = field.getSimpleName().toString();
         Element hider = seen.putIfAbsent(name, field);
         if (Mirrors.isSent(field) && hider != null) {
-          reading.findings.add(hider, Problem.HIDDEN_FIELD, Mirrors.name(hider), Mirrors.name(field));
+          reading.findings.add(
+              hider, Problem.HIDDEN_FIELD, Mirrors.name(hider), Mirrors.name(field));
         } else if (Mirrors.isSent(field)) {
           byName.put(name, new Declaration(List.of(field)));
         }
@@ -184,7 +194,8 @@ final class StructReader {
     if (interpolated != null && !type.blends()) {
       reading.findings.add(interpolated.place(), Problem.NOT_BLENDABLE, interpolated.owner());
     }
-    boolean isBoolean = type instanceof Scalar && type.javaType().box().equals(TypeName.BOOLEAN.box());
+    boolean isBoolean =
+        type instanceof Scalar && type.javaType().box().equals(TypeName.BOOLEAN.box());
     if (oneShot != null && !isBoolean && !type.equals(Reading.INVALID)) {
       reportNoEffect(oneShot, "only a boolean can be a press");
     }
@@ -210,6 +221,7 @@ final class StructReader {
   }
 
   private void reportNoEffect(Attributes found, String reason) {
-    reading.findings.add(found.place(), Problem.NO_EFFECT, found.annotation(), found.owner(), reason);
+    reading.findings.add(
+        found.place(), Problem.NO_EFFECT, found.annotation(), found.owner(), reason);
   }
 }

@@ -1,7 +1,5 @@
 package dev.foretick.processor.read;
 
-import java.util.Map;
-import java.util.EnumMap;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;
@@ -26,10 +24,12 @@ import dev.foretick.processor.wire.UuidType;
 import dev.foretick.processor.wire.WireType;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
@@ -63,13 +63,13 @@ final class TypeReader {
   }
 
   /** Reads a field's or a result's type, and reports its annotations that nothing took up. */
-  WireType read(Declaration declaration, TypeMirror type, Hints around, Map<String, Nullness> variables) {
+  WireType read(
+      Declaration declaration, TypeMirror type, Hints around, Map<String, Nullness> variables) {
     Findings findings = reading.findings;
     int errors = findings.errors();
-    Hints own = declaration.hints(findings).with(declaration.nullness(reading.compilation, variables));
-    WireType read =
-        findings.within(
-            declaration.element(), () -> read(type, around.forField(own)));
+    Hints own =
+        declaration.hints(findings).with(declaration.nullness(reading.compilation, variables));
+    WireType read = findings.within(declaration.element(), () -> read(type, around.forField(own)));
     if (findings.errors() == errors) {
       own.unused().ifPresent(hint -> reportUnused(hint, own));
     }
@@ -92,7 +92,8 @@ final class TypeReader {
   }
 
   private WireType read(TypeMirror type, Hints hints) {
-    boolean isNullable = hints.nullness().isNullable() || Mirrors.isNullable(Unresolved.check(type));
+    boolean isNullable =
+        hints.nullness().isNullable() || Mirrors.isNullable(Unresolved.check(type));
     if (!isNullable || type.getKind().isPrimitive()) {
       return readPresent(type, hints);
     }
@@ -252,12 +253,15 @@ final class TypeReader {
     for (TypeElement subtype : permitted) {
       if (Mirrors.lineage(subtype).stream()
           .skip(1)
-          .anyMatch(parent -> permitted.contains(parent) && !Mirrors.has(parent, Modifier.SEALED))) {
+          .anyMatch(
+              parent -> permitted.contains(parent) && !Mirrors.has(parent, Modifier.SEALED))) {
         return unsupported(type, hints, Mirrors.name(subtype) + " extends another of its subtypes");
       }
     }
     List<WireType> subtypes =
-        permitted.stream().map(subtype -> inside(() -> readPresent(subtype.asType(), hints))).toList();
+        permitted.stream()
+            .map(subtype -> inside(() -> readPresent(subtype.asType(), hints)))
+            .toList();
     return subtypes.contains(Reading.INVALID)
         ? Reading.INVALID
         : new SealedType(ClassName.get(element), subtypes);

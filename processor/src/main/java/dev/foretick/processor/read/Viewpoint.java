@@ -1,9 +1,5 @@
 package dev.foretick.processor.read;
 
-import javax.lang.model.element.NestingKind;
-import javax.lang.model.type.TypeMirror;
-import javax.lang.model.type.ArrayType;
-import javax.lang.model.type.DeclaredType;
 import com.palantir.javapoet.ClassName;
 import dev.foretick.processor.diagnostic.Findings;
 import dev.foretick.processor.diagnostic.Problem;
@@ -15,6 +11,9 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
 
 /** What the code generated for one type can see of the user's program, and what it has named. */
 final class Viewpoint {
@@ -42,7 +41,9 @@ final class Viewpoint {
 
   /** A member that is not public is not inherited through a class of another package. */
   boolean seesMember(Element member, TypeElement owner) {
-    if (!sees(member) || Mirrors.has(member, Modifier.PUBLIC) || Mirrors.has(member, Modifier.PROTECTED)) {
+    if (!sees(member)
+        || Mirrors.has(member, Modifier.PUBLIC)
+        || Mirrors.has(member, Modifier.PROTECTED)) {
       return sees(member);
     }
     return Mirrors.lineage(owner).stream()

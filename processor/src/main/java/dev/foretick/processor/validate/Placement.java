@@ -68,7 +68,9 @@ public final class Placement {
       return null;
     }
     if (CALLBACKS.contains(annotation)) {
-      return mayServeAState(owner) ? null : Mirrors.name(owner) + " is not a @State, nor abstract, nor the superclass of a state";
+      return mayServeAState(owner)
+          ? null
+          : Mirrors.name(owner) + " is not a @State, nor abstract, nor the superclass of a state";
     }
     if (!(member instanceof ExecutableElement method)) {
       return Mirrors.isSent(member) ? null : "a static or transient field is not sent";
@@ -79,7 +81,10 @@ public final class Placement {
             && method.getReturnType().getKind() != TypeKind.VOID;
     return describesResult || isAccessor(method, owner)
         ? null
-        : "it belongs on a field" + (ENCODINGS.contains(annotation) ? ", or on a @Replicate method that returns a value" : "");
+        : "it belongs on a field"
+            + (ENCODINGS.contains(annotation)
+                ? ", or on a @Replicate method that returns a value"
+                : "");
   }
 
   /** An abstract type may be extended by a state in another module. */

@@ -1,8 +1,8 @@
 package dev.foretick.processor.validate;
 
-import dev.foretick.processor.model.Behavior;
 import dev.foretick.processor.diagnostic.Findings;
 import dev.foretick.processor.diagnostic.Problem;
+import dev.foretick.processor.model.Behavior;
 import dev.foretick.processor.model.Message;
 import dev.foretick.processor.read.Mirrors;
 import dev.foretick.processor.wire.Bits;
@@ -25,7 +25,8 @@ final class SizeRule {
   private SizeRule() {}
 
   /** A state's frame also counts, for each of its commands, how far it has been consumed. */
-  static void check(TypeElement type, Message message, List<Behavior.Handler> commands, Findings findings) {
+  static void check(
+      TypeElement type, Message message, List<Behavior.Handler> commands, Findings findings) {
     ToLongFunction<WireType.Leaf> bits =
         leaf ->
             (message.isState() ? leaf.type().exact() : leaf.type()).maxBits()

@@ -37,7 +37,8 @@ public final class TypeRules {
       addIf(rules.isInstant(), "isInstant = true", conflicts);
       if (!conflicts.isEmpty()) {
         String all = String.join(" and ", conflicts);
-        findings.add(command.place(), Problem.CONFLICTING_COMMAND, command.owner(), whenMissing, all);
+        findings.add(
+            command.place(), Problem.CONFLICTING_COMMAND, command.owner(), whenMissing, all);
       }
     }
     if (message == null) {
@@ -45,7 +46,9 @@ public final class TypeRules {
     }
     List<WireType.Leaf> leaves = message.leaves();
     for (WireType.Leaf leaf : leaves) {
-      if (whenMissing != WhenMissing.SKIP && leaf.type() instanceof Variable value && !value.hasDefault()) {
+      if (whenMissing != WhenMissing.SKIP
+          && leaf.type() instanceof Variable value
+          && !value.hasDefault()) {
         findings.add(field(type, leaf), Problem.NO_DEFAULT, leaf.site().label(), whenMissing);
       }
     }

@@ -45,7 +45,8 @@ public interface Composite extends Variable {
                   if (reuses()) {
                     builder.addParameter(javaType(), "reuse");
                   }
-                  body.add("return $L", readAlone(body, reuses() ? CodeBlock.of("reuse") : null, site));
+                  body.add(
+                      "return $L", readAlone(body, reuses() ? CodeBlock.of("reuse") : null, site));
                   builder.addCode(body.build());
                 });
     return reuses() ? in.read("$L(in, $L)", method, current) : in.read("$L(in)", method);

@@ -48,7 +48,8 @@ public record EnumType(ClassName javaType, List<String> constants) implements Sc
 
   @Override
   public void describe(Description layout, Site site) {
-    layout.add("integer", site, false, CodeBlock.of("$1L.min(),$W$1L.max()", codes(layout.scope())));
+    layout.add(
+        "integer", site, false, CodeBlock.of("$1L.min(),$W$1L.max()", codes(layout.scope())));
   }
 
   @Override

@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 
 /**
  * The length before a string's or a collection's elements, in the form of the runtime's {@code
- * Lengths}. An element that could take no bits is followed by a zero bit, so that a few bytes cannot
- * claim a great many elements.
+ * Lengths}. An element that could take no bits is followed by a zero bit, so that a few bytes
+ * cannot claim a great many elements.
  */
 public record Length(int max) {
   private static final int MAX_FIXED = 255;

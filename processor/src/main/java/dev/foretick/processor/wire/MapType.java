@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param empty an expression for a new map
  */
-public record MapType(TypeName javaType, WireType key, WireType value, Length length, CodeBlock empty)
+public record MapType(
+    TypeName javaType, WireType key, WireType value, Length length, CodeBlock empty)
     implements Composite {
 
   @Override

@@ -51,7 +51,8 @@ public record OptionalType(WireType content) implements Composite {
     out.block(
         CodeBlock.of("if ($L.isPresent())", value),
         () -> {
-          CodeBlock held = out.declare(content.javaType(), "content", CodeBlock.of("$L.get()", value));
+          CodeBlock held =
+              out.declare(content.javaType(), "content", CodeBlock.of("$L.get()", value));
           content.write(out, held, site.content());
         });
   }

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param field the field that carries the annotation, which names the constant
  */
-public record RangedFloatType(boolean isDouble, double min, double max, double stepSize, String field)
-    implements Real {
+public record RangedFloatType(
+    boolean isDouble, double min, double max, double stepSize, String field) implements Real {
 
   /** Agrees with the runtime's {@code FloatRange}, which the processor does not depend on. */
   @Override

@@ -73,7 +73,10 @@ public record SealedType(ClassName javaType, List<WireType> subtypes) implements
             }
             if (isHeavy()) {
               out.delegate(
-                  at.title(), subtype.javaType(), narrowed, (body, it) -> subtype.write(body, it, at));
+                  at.title(),
+                  subtype.javaType(),
+                  narrowed,
+                  (body, it) -> subtype.write(body, it, at));
             } else {
               subtype.write(out, narrowed, at);
             }
@@ -106,7 +109,8 @@ public record SealedType(ClassName javaType, List<WireType> subtypes) implements
   private CodeBlock readSubtype(Decoder in, WireType subtype, Site site) {
     Site at = site.subtype(name(subtype));
     return isHeavy()
-        ? in.extract(at.title(), subtype.javaType(), body -> Elementwise.read(subtype, body, null, at))
+        ? in.extract(
+            at.title(), subtype.javaType(), body -> Elementwise.read(subtype, body, null, at))
         : Elementwise.read(subtype, in, null, at);
   }
 

@@ -98,7 +98,8 @@ public record StructType(TypeName javaType, List<Member> members, Assembly assem
 
   @Override
   public CodeBlock read(Decoder in, @Nullable CodeBlock current, Site site) {
-    return assemble(in, current, site, (body, member, old, at) -> member.type().read(body, old, at));
+    return assemble(
+        in, current, site, (body, member, old, at) -> member.type().read(body, old, at));
   }
 
   @Override
@@ -183,7 +184,8 @@ public record StructType(TypeName javaType, List<Member> members, Assembly assem
           isHeavy && member.type().weight() > 1
               ? body.extract(at.title(), type, part -> loader.load(part, member, null, at))
               : loader.load(body, member, null, at);
-      String name = site.path().isEmpty() ? member.name() : site.name() + Names.capitalize(member.name());
+      String name =
+          site.path().isEmpty() ? member.name() : site.name() + Names.capitalize(member.name());
       values.put(member.name(), body.hold(type, name, value));
     }
     return assembly.arguments().stream().map(values::get).collect(CodeBlock.joining(",$W"));
