@@ -25,6 +25,7 @@ public final class ForetickProcessor extends AbstractProcessor {
   }
 
   @Override
+  @SuppressWarnings("DoNotClaimAnnotations") // Unclaimed ones fail a user's -Xlint:all -Werror.
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     if (generator == null) {
       generator = new Generator(processingEnv);
