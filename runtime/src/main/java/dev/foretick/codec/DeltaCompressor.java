@@ -17,10 +17,13 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class DeltaCompressor<T> {
   private final Serializer<T> serializer;
+
+  @SuppressWarnings("this-escape") // The lambda runs only when a delta is first used.
   private final ThreadLocal<ObjectDeltas<T>> deltas =
       ThreadLocal.withInitial(() -> new ObjectDeltas<>(this));
 
   /** For generated code. */
+  @SuppressWarnings("this-escape")
   protected DeltaCompressor(Serializer<T> serializer) {
     this.serializer = serializer;
   }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Converts between words and bytes. Android 8 has no VarHandle and wrapping the caller's array
  * would allocate, so long runs go through a buffer that is kept.
  */
+@SuppressWarnings("ByteBufferBackingArray") // The only buffer wraps a whole array.
 final class LittleEndian {
   private static final int CHUNK_BYTES = 512;
 

@@ -61,7 +61,7 @@ final class ReliableReceiver {
     int length = 0;
     for (int i = 0; i < stream.size(); i++) {
       int part = stream.bytes()[stream.offset(stream.start() + i)];
-      length |= (part & 0x7F) << 7 * i;
+      length |= (part & 0x7F) << (7 * i);
       if (length > MAX_MESSAGE_BYTES || (part < 0 && i == MAX_LENGTH_BYTES - 1)) {
         throw new WireException(
             "A reliable message is above the limit of " + Limits.MAX_MESSAGE_BYTES + " bytes");

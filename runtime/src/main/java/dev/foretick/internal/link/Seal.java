@@ -22,7 +22,7 @@ public final class Seal {
     int length = BYTES + payload.byteLength();
     int check = check(key, datagram, length);
     for (int i = 0; i < BYTES; i++) {
-      datagram[i] = (byte) (check >>> 8 * i);
+      datagram[i] = (byte) (check >>> (8 * i));
     }
     return length;
   }
@@ -33,14 +33,14 @@ public final class Seal {
     }
     int stated = 0;
     for (int i = 0; i < BYTES; i++) {
-      stated |= (datagram[i] & 0xFF) << 8 * i;
+      stated |= (datagram[i] & 0xFF) << (8 * i);
     }
     return stated == check(key, datagram, length);
   }
 
   private int check(long key, byte[] datagram, int length) {
     for (int i = 0; i < keyBytes.length; i++) {
-      keyBytes[i] = (byte) (key >>> 8 * i);
+      keyBytes[i] = (byte) (key >>> (8 * i));
     }
     crc.reset();
     crc.update(keyBytes, 0, keyBytes.length);

@@ -71,7 +71,7 @@ public final class Limits {
   }
 
   public static Duration checkTimeout(Duration timeout) {
-    if (timeout.getSeconds() < 1
+    if (timeout.compareTo(Duration.ofSeconds(1)) < 0
         || timeout.compareTo(Duration.ofSeconds(MAX_TIMEOUT_SECONDS)) > 0) {
       throw new IllegalArgumentException(
           "timeout must be from 1 to " + MAX_TIMEOUT_SECONDS + " seconds, not " + timeout);

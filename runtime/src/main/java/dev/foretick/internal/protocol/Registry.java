@@ -94,7 +94,7 @@ public final class Registry {
       Dispatcher<?> dispatcher = kind.dispatcher();
       StringBuilder rules = new StringBuilder();
       rules.append(dispatcher.spectators()).append(dispatcher.authority());
-      kind.layout().userFields().forEach(field -> rules.append(field.audience().ordinal()));
+      kind.layout().userFields().forEach(field -> rules.append(field.audience()));
       for (CommandKind command : kind.commands()) {
         rules.append(command.name());
         entries.add(entry(command));

@@ -92,11 +92,11 @@ public final class SnapshotSender {
 
   /** A client keeps two editions, so the next is announced only once the last is in use. */
   private void updateCodebooks() {
-    if (announced != edition && link.mail().notices().hasDelivered(announcementEnd)) {
+    if (announced.number() > edition.number() && link.mail().notices().hasDelivered(announcementEnd)) {
       edition = announced;
       editionParity = !editionParity;
     }
-    if (announced == edition && edition != shared.codebooks.latest() && viewer.entityCount() > 0) {
+    if (announced.number() == edition.number() && edition.number() < shared.codebooks.latest().number() && viewer.entityCount() > 0) {
       announced = shared.codebooks.latest();
       BitWriter out = viewer.begin(Notice.CODEBOOKS);
       announced.writeChanges(edition, out);

@@ -18,7 +18,7 @@ final class Allowance {
 
   /** Senders whose hashes collide share an allowance, so strangers cost no memory. */
   boolean take(int senderHash, int units, long now) {
-    int index = (senderHash * 0x9E37_79B1 >>> 8) % paidAt.length;
+    int index = ((senderHash * 0x9E37_79B1) >>> 8) % paidAt.length;
     long debt = Math.max(0, paidAt[index] - now) + (long) (units * nanosPerUnit);
     if (debt > burstNanos) {
       return false;

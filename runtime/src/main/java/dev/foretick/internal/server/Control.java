@@ -51,7 +51,7 @@ final class Control {
   }
 
   /** Sends what a command's method returned. Throws if that cannot be sent. */
-  @SuppressWarnings("unchecked") // The codec was generated for this method's return type.
+  @SuppressWarnings({"unchecked", "NullAway"}) // The codec was generated for this very method.
   void answer(CommandKind command, long sequence, @Nullable Object result) {
     BitWriter out = new BitWriter();
     if (command.spec().hasResultMethod() && command.spec().result() != null) {

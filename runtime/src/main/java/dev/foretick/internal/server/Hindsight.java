@@ -24,7 +24,7 @@ final class Hindsight<S> {
     int interval = pace.sendInterval();
     long reach = Math.min(pace.perSecond(), (Snapshot.HISTORY - 2L) * interval);
     double tick = Math.max((double) (now - reach), Math.min((double) now, seenTick));
-    long sent = (long) (tick / interval) * interval;
+    long sent = ((long) (tick / interval)) * interval;
     before.copyFrom(entity.frame());
     after.copyFrom(entity.frame());
     entity.spectatorTrack().recall(sent, before);

@@ -55,9 +55,11 @@ public abstract class BaseEntity<S> implements Entity<S> {
   }
 
   /** Returns this as an entity of the class that it {@link #is}. */
-  @SuppressWarnings("unchecked") // The cast of the state checks it.
+  @SuppressWarnings("unchecked") // Checked against the kind's class.
   public final <T> Entity<T> as(Class<T> type) {
-    type.cast(state);
+    if (!is(type)) {
+      throw new AssertionError(type);
+    }
     return (Entity<T>) this;
   }
 
