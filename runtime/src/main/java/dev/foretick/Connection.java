@@ -1,5 +1,6 @@
 package dev.foretick;
 
+import dev.foretick.internal.protocol.Payloads;
 import java.net.SocketAddress;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,15 @@ public interface Connection {
 
   /** Returns the token that the client connected with. */
   @Nullable Object token();
+
+  /**
+   * Returns the token that the client connected with, as its class.
+   *
+   * @throws IllegalStateException if there is none of that class, which {@code onLogin} can prevent
+   */
+  default <T> T token(Class<T> type) {
+    return Payloads.expectToken(token(), type, this);
+  }
 
   /** Returns whether the connection is accepted and has not ended. */
   boolean isConnected();

@@ -1,5 +1,6 @@
 package dev.foretick;
 
+import dev.foretick.internal.protocol.Payloads;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +50,15 @@ public interface Entity<S> {
 
   /** Returns the token that the entity was spawned with, also on a client that came later. */
   @Nullable Object spawnToken();
+
+  /**
+   * Returns the token that the entity was spawned with, as its class.
+   *
+   * @throws IllegalStateException if there is none of that class
+   */
+  default <T> T spawnToken(Class<T> type) {
+    return Payloads.expectToken(spawnToken(), type, this);
+  }
 
   /**
    * Returns the token of the latest change of control. A client knows only those of changes that

@@ -13,6 +13,7 @@ import dev.foretick.internal.protocol.Limits;
 import dev.foretick.internal.protocol.Payloads;
 import dev.foretick.internal.protocol.StateKind;
 import dev.foretick.internal.simulation.BaseEntity;
+import dev.foretick.internal.simulation.Phase;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.List;
@@ -243,6 +244,11 @@ final class ClientEntity<S> extends BaseEntity<S> {
     seen = orNew(seen);
     interpolation.fill(tick, scratch);
     return restore(scratch, seen);
+  }
+
+  @Override
+  public int phaseOutsideTicks() {
+    return (isControlled() ? Phase.CONTROLLER : Phase.SPECTATOR) | Phase.predicted(true);
   }
 
   @Override

@@ -67,14 +67,17 @@ final class Predictor {
   /** Replays up to {@code tick} once, however many corrections have come. */
   void reconcile(long tick) {
     if (rewindTick != NO_REWIND && !predictions.isEmpty()) {
-      long from = Math.max(Math.min(rewindTick, tick), tick - pace.maxReplay());
+      long allSettled = tick;
       for (int i = 0; i < predictions.size(); i++) {
         predictions.get(i).beforeReplay();
+        allSettled = Math.min(allSettled, predictions.get(i).settledTick);
       }
+      // A tick for which every entity has the server's word needs no replay.
+      long from = Math.max(Math.min(rewindTick, tick), allSettled);
       for (int i = 0; i < predictions.size(); i++) {
         predictions.get(i).runVerifiedSteps();
       }
-      replay(from, tick);
+      replay(Math.max(from, tick - pace.maxReplay()), tick);
       for (int i = 0; i < predictions.size(); i++) {
         predictions.get(i).afterReplay();
       }

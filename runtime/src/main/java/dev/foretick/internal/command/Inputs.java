@@ -76,6 +76,20 @@ public final class Inputs {
     return isClosed;
   }
 
+  /**
+   * Returns whether the server has run an instant command before the tick that it was predicted in.
+   * That is meant to happen, so a difference in that tick is no misprediction.
+   */
+  public boolean ranEarly(Slots predicted, Slots actual) {
+    for (CommandQueue queue : queues) {
+      CommandSpec spec = queue.kind().spec();
+      if (spec.isInstant() && spec.predicted() && queue.cursor(actual) > queue.cursor(predicted)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public void runInstant(long tick, CommandRunner runner) {
     Arrays.fill(ranAt, -1);
     runDue(true, isServer ? Long.MAX_VALUE : tick, tick, runner);

@@ -1,5 +1,6 @@
 package dev.foretick.internal.frame;
 
+import dev.foretick.annotation.Audience;
 import java.util.function.Predicate;
 
 /** Converts between a type's raw frames and the wire frames that one kind of reader may see. */
@@ -11,6 +12,7 @@ public final class Projection {
   /** Each field's first lane, and then the number of lanes. */
   private final int[] lanes;
 
+  private final boolean holdsSecrets;
   private final Shape shape;
   private final Slots defaults;
 
@@ -18,6 +20,8 @@ public final class Projection {
     this.name = layout.name();
     this.precision = precision;
     fields = layout.allFields().stream().filter(isSent).toArray(Field[]::new);
+    holdsSecrets =
+        layout.userFields().stream().filter(isSent).anyMatch(f -> f.audience != Audience.EVERYONE);
     lanes = new int[fields.length + 1];
     Shape.Builder builder = new Shape.Builder();
     for (int i = 0; i < fields.length; i++) {
@@ -31,6 +35,11 @@ public final class Projection {
 
   public Shape shape() {
     return shape;
+  }
+
+  /** Returns whether any of the user's fields in here is kept from some clients. */
+  public boolean holdsSecrets() {
+    return holdsSecrets;
   }
 
   public Precision precision() {

@@ -48,6 +48,10 @@ final class ValueField<T extends @Nullable Object> extends Field {
   @Override
   void decode(Slots wire, int lane, Precision precision, Slots raw) {
     if (precision == Precision.EXACT || quantized.equals(exact)) {
+      if (!Blob.same(raw.blob(slot), wire.blob(lane))) {
+        // Bad bits are refused here, as the sender's fault, and not later as the game's.
+        Slots.decode(exact, wire.blob(lane));
+      }
       raw.setBlob(slot, wire.blob(lane));
     } else {
       raw.setValue(slot, exact, Slots.decode(quantized, wire.blob(lane)));

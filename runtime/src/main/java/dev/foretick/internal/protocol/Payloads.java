@@ -119,6 +119,15 @@ public final class Payloads {
     return out.toByteArray();
   }
 
+  public static <T> T expectToken(@Nullable Object token, Class<T> type, Object owner) {
+    if (token == null || !type.isInstance(token)) {
+      String found = token == null ? "none" : "a " + token.getClass().getSimpleName();
+      throw new IllegalStateException(
+          "Expected a " + type.getSimpleName() + " token, but " + owner + " has " + found);
+    }
+    return type.cast(token);
+  }
+
   public static <T> void write(Serializer<T> serializer, Object value, BitWriter out) {
     serializer.write(serializer.type().cast(value), out);
   }

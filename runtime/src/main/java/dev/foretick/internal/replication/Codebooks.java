@@ -53,7 +53,8 @@ final class Codebooks {
 
   void observe(Track track, long baseline, long prior, int ratio) {
     int shape = track.shapeId();
-    if (samples[shape]++ < SAMPLES_PER_SNAPSHOT) {
+    // Everyone gets every codebook, so none may be shaped by what some must not know.
+    if (samples[shape]++ < SAMPLES_PER_SNAPSHOT && !track.projection().holdsSecrets()) {
       trainers[shape].observe(
           latest.books[shape], track.ring, track.ring.newest(), baseline, prior, ratio);
     }

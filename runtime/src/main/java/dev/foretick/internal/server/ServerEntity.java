@@ -13,6 +13,7 @@ import dev.foretick.internal.protocol.StateKind;
 import dev.foretick.internal.replication.Subject;
 import dev.foretick.internal.replication.Track;
 import dev.foretick.internal.simulation.BaseEntity;
+import dev.foretick.internal.simulation.Phase;
 import org.jspecify.annotations.Nullable;
 
 /** An entity on the server: its control, and the frames that clients are sent. */
@@ -90,6 +91,11 @@ final class ServerEntity<S> extends BaseEntity<S> {
       hindsight = new Hindsight<>(this, server.pace());
     }
     return hindsight.stateAt(tick, server.currentTick());
+  }
+
+  @Override
+  public int phaseOutsideTicks() {
+    return Phase.ON_SERVER;
   }
 
   @Override

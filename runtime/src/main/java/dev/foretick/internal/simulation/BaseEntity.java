@@ -41,6 +41,9 @@ public abstract class BaseEntity<S> implements Entity<S> {
   /** Returns the state as a client that controls {@code sender} saw it at a moment. */
   protected abstract S stateSeenAt(double tick, BaseEntity<?> sender);
 
+  /** Returns the {@link Phase} of a call that is never replayed, such as an event's. */
+  public abstract int phaseOutsideTicks();
+
   public final StateKind<S> kind() {
     return kind;
   }
