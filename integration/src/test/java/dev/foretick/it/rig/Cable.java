@@ -1,0 +1,109 @@
+package dev.foretick.it.rig;
+
+import dev.foretick.transport.Clock;
+import dev.foretick.transport.Datagram;
+import dev.foretick.transport.SimulatedEndpoint;
+import dev.foretick.transport.Transport;
+import java.net.SocketAddress;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** One end's transport, on which a test can lose, delay and record chosen datagrams. */
+public final class Cable implements Transport {
+  private record Held(long until, Runnable send) {}
+
+  private final SimulatedEndpoint socket;
+  private final ArrayDeque<Held> held = new ArrayDeque<>();
+  private boolean losesOutgoing;
+  private boolean losesIncoming;
+  private long delayNanos;
+  private List<byte[]> sent;
+  private List<byte[]> received;
+
+  Cable(SimulatedEndpoint socket) {
+    this.socket = socket;
+  }
+
+  /** Returns the socket, for its counters and its own conditions. */
+  public SimulatedEndpoint socket() {
+    return socket;
+  }
+
+  public void loseOutgoing(boolean isOn) {
+    losesOutgoing = isOn;
+  }
+
+  public void loseIncoming(boolean isOn) {
+    losesIncoming = isOn;
+  }
+
+  /** Holds back what is sent from now on, keeping its order. */
+  public void delayOutgoing(Duration time) {
+    delayNanos = time.toNanos();
+  }
+
+  /** Returns a live list of the datagrams that are sent from now on. */
+  public List<byte[]> recordSent() {
+    sent = new ArrayList<>();
+    return sent;
+  }
+
+  /** Returns a live list of the datagrams that are received from now on. */
+  public List<byte[]> recordReceived() {
+    received = new ArrayList<>();
+    return received;
+  }
+
+  @Override
+  public void send(SocketAddress to, byte[] data, int length) {
+    if (sent != null) {
+      sent.add(Arrays.copyOf(data, length));
+    }
+    if (losesOutgoing) {
+      return;
+    }
+    if (delayNanos == 0 && held.isEmpty()) {
+      socket.send(to, data, length);
+    } else {
+      byte[] copy = Arrays.copyOf(data, length);
+      held.add(new Held(clock().nanos() + delayNanos, () -> socket.send(to, copy, length)));
+    }
+  }
+
+  void releaseHeld() {
+    while (!held.isEmpty() && held.peek().until() <= clock().nanos()) {
+      held.remove().send().run();
+    }
+  }
+
+  @Override
+  public boolean receive(Datagram into) {
+    while (socket.receive(into)) {
+      if (!losesIncoming) {
+        if (received != null) {
+          received.add(Arrays.copyOf(into.data(), into.length()));
+        }
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public SocketAddress localAddress() {
+    return socket.localAddress();
+  }
+
+  @Override
+  public Clock clock() {
+    return socket.clock();
+  }
+
+  @Override
+  public void close() {
+    socket.close();
+  }
+}
