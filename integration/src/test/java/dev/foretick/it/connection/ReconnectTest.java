@@ -1,0 +1,99 @@
+package dev.foretick.it.connection;
+
+import static dev.foretick.it.rig.Match.LAGGY;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.foretick.Connection;
+import dev.foretick.Disconnect;
+import dev.foretick.Entity;
+import dev.foretick.GameServer;
+import dev.foretick.it.connection.Club.Dancer;
+import dev.foretick.it.connection.Club.Sway;
+import dev.foretick.it.rig.Match;
+import dev.foretick.it.rig.Seat;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class ReconnectTest {
+  private final Match match = new Match(ClubProtocol.INSTANCE, 1, LAGGY, s -> s.firstTick(900_000));
+  private final Seat seat = match.join();
+  private float sway;
+
+  @BeforeEach
+  void dance() {
+    seat.client().onInput(Dancer.class, me -> me.queue(new Sway(sway)));
+    assertPlaysAsANewClient();
+  }
+
+  @Test
+  void aClientPlaysOnARestartedServerWithALowerTickAndAnotherRate() {
+    match.serverMachine().crash();
+    GameServer restarted = match.startServer(server -> server.tickRate(30));
+    assertThat(seat.awaitDisconnect().reason()).isEqualTo(Disconnect.Reason.TIMED_OUT);
+
+    seat.join();
+
+    assertPlaysAsANewClient();
+    assertThat(seat.client().tick() - restarted.tick()).isBetween(2, 6);
+    assertThat(seat.client().entities(Dancer.class)).hasSize(1);
+  }
+
+  @Test
+  void aClientMayConnectAgainWhileOldPacketsAreStillOnTheirWay() {
+    Connection old = seat.connection();
+
+    seat.client().disconnect();
+    seat.client().connect(Match.ADDRESS);
+    match.runUntil(seat.client()::isConnected);
+
+    assertThat(seat.connection().id()).isNotEqualTo(old.id());
+    assertPlaysAsANewClient();
+    assertThat(seat.disconnects()).map(Disconnect::reason).containsExactly(Disconnect.Reason.LEFT);
+  }
+
+  @Test
+  void aClientMayConnectAgainFromItsOnDisconnect() {
+    seat.client().onDisconnect(why -> seat.client().connect(Match.ADDRESS));
+
+    seat.connection().kick("Once more");
+    seat.awaitDisconnect();
+    match.runUntil(seat.client()::isConnected);
+
+    assertPlaysAsANewClient();
+  }
+
+  @Test
+  void aNewConnectionReplacesOneWhoseGoodbyeWasLost() {
+    List<Disconnect> atServer = new ArrayList<>();
+    match.server().onDisconnect((who, why) -> atServer.add(why));
+    seat.cable().loseOutgoing(true);
+    seat.client().disconnect();
+    match.run(ofSeconds(1));
+    seat.cable().loseOutgoing(false);
+
+    seat.join();
+
+    assertThat(atServer).map(Disconnect::reason).containsExactly(Disconnect.Reason.REPLACED);
+    assertThat(match.server().connections()).hasSize(1);
+    assertPlaysAsANewClient();
+  }
+
+  private void assertPlaysAsANewClient() {
+    Entity<Dancer> dancer = match.server().spawn(new Dancer());
+    Entity<Dancer> mine = seat.control(dancer);
+    match.run(ofSeconds(5));
+    long before = seat.client().statistics().corrections();
+
+    sway = 1;
+    match.run(ofSeconds(2));
+    sway = 0;
+    match.run(ofSeconds(1));
+
+    assertThat(mine.state().x).isEqualTo(dancer.state().x).isCloseTo(2, within(0.05f));
+    assertThat(seat.client().statistics().corrections()).isEqualTo(before);
+  }
+}

@@ -1,0 +1,146 @@
+package dev.foretick.it.state;
+
+import static dev.foretick.it.rig.Match.LAGGY;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.foretick.Entity;
+import dev.foretick.it.rig.Match;
+import dev.foretick.it.rig.Seat;
+import dev.foretick.it.state.Farm.Farmer;
+import dev.foretick.it.state.Farm.Sheep;
+import dev.foretick.it.state.Farm.Wolf;
+import java.util.HashSet;
+import java.util.IntSummaryStatistics;
+import java.util.Set;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** More changes each tick than a connection can carry. */
+class BudgetTest {
+  private final Match match = new Match(FarmProtocol.INSTANCE, 1, LAGGY);
+  private final Seat seat = match.join();
+
+  @BeforeEach
+  void stirUpAFlock() {
+    for (int i = 0; i < 150; i++) {
+      match.server().spawn(new Sheep());
+    }
+    for (int i = 0; i < 10; i++) {
+      match.server().spawn(new Wolf());
+    }
+    SplittableRandom random = new SplittableRandom(1);
+    match
+        .server()
+        .onTick(
+            step -> {
+              for (Entity<Sheep> sheep : step.entities(Sheep.class)) {
+                sheep.state().wool = step.tick();
+                sheep.state().noise = random.nextLong();
+              }
+              for (Entity<Wolf> wolf : step.entities(Wolf.class)) {
+                wolf.state().wool = step.tick();
+                wolf.state().noise = random.nextLong();
+              }
+            });
+    match.run(ofSeconds(3));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2_000, 10_000, 40_000})
+  void aConnectionUsesItsBudgetAndNoMore(int limit) {
+    seat.connection().bytesPerSecond(limit);
+    match.run(ofSeconds(1));
+
+    assertThat(bytesPerSecondTo(seat)).isBetween(limit * 85L / 100, limit * 105L / 100 + 240);
+  }
+
+  @Test
+  void noEntityIsStarved() {
+    seat.connection().bytesPerSecond(5_000);
+    IntSummaryStatistics age = new IntSummaryStatistics();
+    seat.machine()
+        .onFrame(
+            () ->
+                seat.client()
+                    .entities(Sheep.class)
+                    .forEach(sheep -> age.accept(match.server().tick() - sheep.state().wool)));
+
+    match.run(ofSeconds(10));
+
+    // At under 20 bytes an entity, a round of turns takes less than 50 ticks.
+    assertThat(seat.client().entities(Sheep.class)).hasSize(150);
+    assertThat(age.getMax()).isBetween(20, 90);
+  }
+
+  @Test
+  void entitiesTakeTurnsInProportionToTheirPriority() {
+    seat.connection().bytesPerSecond(5_000);
+    Sheep sheep = seat.client().entities(Sheep.class).get(70).state();
+    Wolf wolf = seat.client().entities(Wolf.class).get(5).state();
+    Set<Integer> sheepUpdates = new HashSet<>();
+    Set<Integer> wolfUpdates = new HashSet<>();
+    seat.machine().onFrame(() -> sheepUpdates.add(sheep.wool));
+    seat.machine().onFrame(() -> wolfUpdates.add(wolf.wool));
+
+    match.run(ofSeconds(20));
+
+    assertThat(wolfUpdates.size() / (double) sheepUpdates.size()).isBetween(3.0, 5.0);
+  }
+
+  @Test
+  void aClientsOwnEntityGoesFirst() {
+    seat.connection().bytesPerSecond(5_000);
+    Entity<Farmer> farmer = match.server().spawn(new Farmer());
+    Entity<Farmer> mine = seat.control(farmer);
+    match.server().onTick(step -> farmer.state().secret = step.tick());
+    match.run(ofSeconds(2));
+    IntSummaryStatistics age = new IntSummaryStatistics();
+    seat.machine().onFrame(() -> age.accept(match.server().tick() - (int) mine.state().secret));
+
+    match.run(ofSeconds(5));
+
+    // The trip takes 5 ticks.
+    assertThat(age.getMax()).isLessThanOrEqualTo(10);
+  }
+
+  @Test
+  void aLossyConnectionAloneIsSentLessUntilItRecovers() {
+    Seat healthy = match.join();
+    match.run(ofSeconds(2));
+    long before = bytesPerSecondTo(seat);
+
+    seat.cable().socket().conditions(LAGGY.loss(0.3));
+    match.run(ofSeconds(5));
+    assertThat(bytesPerSecondTo(seat)).isLessThan(before / 2);
+    assertThat(bytesPerSecondTo(healthy)).isGreaterThan(before * 9 / 10);
+
+    seat.cable().socket().conditions(null);
+    match.run(ofSeconds(15));
+    assertThat(bytesPerSecondTo(seat)).isGreaterThan(before * 9 / 10);
+  }
+
+  @Test
+  void aNarrowLinkIsNotKeptFull() {
+    seat.cable().socket().conditions(LAGGY.bandwidth(20_000));
+    match.run(ofSeconds(10));
+    IntSummaryStatistics roundTrip = new IntSummaryStatistics();
+    seat.machine()
+        .onFrame(() -> roundTrip.accept((int) seat.connection().statistics().roundTripMillis()));
+
+    assertThat(bytesPerSecondTo(seat)).isBetween(10_000L, 22_000L);
+    match.run(ofSeconds(25));
+
+    // With its queue full, the link's round trip is over 400 ms.
+    assertThat(roundTrip.getAverage()).isLessThan(330);
+  }
+
+  private long bytesPerSecondTo(Seat receiver) {
+    long before = receiver.connection().statistics().bytesSent();
+    match.run(ofSeconds(5));
+    return (receiver.connection().statistics().bytesSent() - before) / 5;
+  }
+}
