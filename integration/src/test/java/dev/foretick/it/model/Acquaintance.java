@@ -1,0 +1,37 @@
+package dev.foretick.it.model;
+
+import dev.foretick.it.model.Town.Walk;
+import dev.foretick.it.model.Town.Wave;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** What passes between one connection and one entity. */
+final class Acquaintance {
+  record Gained(Object token) {}
+
+  record Lost(Object token) {}
+
+  /** The changes of control and receipts that the server has issued, and the client is owed. */
+  final ArrayDeque<Object> owed = new ArrayDeque<>();
+
+  /** Each command that was queued and has not run, with the tick that it was queued for. */
+  final Map<Object, Integer> queued = new HashMap<>();
+
+  final Map<Integer, Walk> walks = new HashMap<>();
+  final Map<Class<?>, Integer> lastExecuted = new HashMap<>();
+  final Set<Wave> wavesToClient = new HashSet<>();
+  final Set<Object> wavesHeard = new HashSet<>();
+  final Set<Wave> wavesToServer = new HashSet<>();
+
+  /** Presses that were queued and have not taken effect. */
+  int presses;
+
+  boolean isHidden;
+  boolean wasEverHidden;
+  boolean hasAppeared;
+  boolean hasSeenDespawn;
+  int newestVersion;
+}

@@ -1,0 +1,100 @@
+package dev.foretick.it.model;
+
+import static dev.foretick.transport.Conditions.PERFECT;
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+
+import dev.foretick.Connection;
+import dev.foretick.Entity;
+import dev.foretick.Visibility;
+import dev.foretick.it.rig.Match;
+import dev.foretick.it.rig.Seat;
+import dev.foretick.transport.Conditions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** One seed's run: a random script on a random bad network, and then time to settle. */
+final class Scenario {
+  private static final Duration SCRIPT = ofSeconds(6);
+  private static final int SETTLING_SECONDS = 40;
+
+  final Model model = new Model();
+  private final Match match;
+  private final Director director;
+  private final List<Player> players = new ArrayList<>();
+
+  Scenario(long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    int sendInterval = random.nextInt(1, 5);
+    match =
+        new Match(
+            TownProtocol.INSTANCE,
+            seed,
+            randomConditions(random),
+            server ->
+                server
+                    .context(model)
+                    .sendInterval(sendInterval)
+                    .bytesPerSecond(random.nextInt(4) == 0 ? 6_000 : 128_000)
+                    .firstTick(random.nextInt(4) == 0 ? Integer.MAX_VALUE - 200 : random.nextInt(1 << 30))
+                    .visibility(Visibility.rule(this::canSee)));
+    director = new Director(model, match.server(), sendInterval, random.split());
+    match.serverMachine().onFrame(director::act);
+    for (int i = random.nextInt(2, 5); i > 0; i--) {
+      Seat seat = match.seat();
+      seat.machine().frameRate(random.nextInt(20, 120));
+      players.add(new Player(model, seat, random.split()));
+    }
+  }
+
+  private static Conditions randomConditions(SplittableRandom random) {
+    return PERFECT
+        .roundTrip(ofMillis(random.nextInt(300)))
+        .jitter(ofMillis(random.nextInt(50)))
+        .loss(random.nextInt(4) * 0.1)
+        .bursts(ofMillis(random.nextInt(3) * 100L), ofSeconds(2))
+        .duplication(random.nextDouble(0.2))
+        .reordering(random.nextDouble(0.2))
+        .corruption(random.nextDouble(0.02));
+  }
+
+  /** The server asks this at each send, so whoever it says yes to is owed the entity. */
+  private boolean canSee(Connection viewer, Entity<?> entity) {
+    Visit visit = model.visit(viewer.token());
+    Life life = model.life(entity);
+    boolean isVisible = !visit.with(life).isHidden;
+    if (isVisible) {
+      life.witnesses.add(visit);
+    }
+    return isVisible;
+  }
+
+  void run() {
+    match.run(SCRIPT);
+    director.stop();
+    players.forEach(Player::stop);
+    // The network stays as bad as it was. Two good looks in a row rule out a passing match.
+    int goodLooks = 0;
+    for (int second = 1; goodLooks < 2; second++) {
+      match.run(ofSeconds(1));
+      try {
+        checkSettled();
+        goodLooks++;
+      } catch (AssertionError notYet) {
+        goodLooks = 0;
+        if (second >= SETTLING_SECONDS) {
+          throw notYet;
+        }
+      }
+    }
+  }
+
+  private void checkSettled() {
+    players.forEach(Player::checkSettled);
+    for (Visit visit : model.visits) {
+      Promise.check(visit.openOrders.isEmpty(), "an order has an outcome", visit.openOrders);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package dev.foretick.it.model;
+
+import dev.foretick.Connection;
+import dev.foretick.Disconnect;
+import dev.foretick.it.model.Town.Order;
+import dev.foretick.it.model.Town.Tag;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+
+/** One attempt to connect, and the connection that it may become. */
+final class Visit {
+  final Tag connectToken;
+  final Channel toClient = new Channel();
+  final Channel toServer = new Channel();
+  final Map<Life, Acquaintance> acquaintances = new LinkedHashMap<>();
+
+  /** Orders that have had neither a result nor a failure. */
+  final Set<Order> openOrders = new HashSet<>();
+
+  /** Orders that failed while the connection was up, and so must never run. */
+  final Set<Order> failedOrders = new HashSet<>();
+
+  Tag acceptToken;
+  Connection connection;
+  boolean isOpenOnClient = true;
+
+  /** How the script ended it from each side, if it did. */
+  Disconnect endedByServer;
+
+  Tag leaveToken;
+
+  Visit(int number) {
+    connectToken = new Tag(number);
+  }
+
+  boolean isOpenOnServer() {
+    return connection != null && connection.isConnected();
+  }
+
+  boolean wasEndedOnPurpose() {
+    return endedByServer != null || leaveToken != null;
+  }
+
+  Acquaintance with(Life life) {
+    return acquaintances.computeIfAbsent(life, key -> new Acquaintance());
+  }
+
+  @Override
+  public String toString() {
+    return "visit " + connectToken.number();
+  }
+}
