@@ -1,0 +1,12 @@
+package manual.commands;
+
+/** Stands for a physics engine's body. */
+final class Body {
+  float height;
+  float speed;
+
+  void fall(float seconds) {
+    speed -= 9.81f * seconds;
+    height += speed * seconds;
+  }
+}

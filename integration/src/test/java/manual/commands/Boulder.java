@@ -1,0 +1,40 @@
+package manual.commands;
+
+import dev.foretick.Endpoint;
+import dev.foretick.Entity;
+import dev.foretick.Step;
+import dev.foretick.annotation.Reconcile;
+import dev.foretick.annotation.Replicate;
+import dev.foretick.annotation.State;
+
+@State
+class Boulder {
+  float height;
+  float speed;
+  final transient Body body = new Body();
+
+  @Replicate
+  void kick(Move input, Step step) {
+    body.speed += input.jump() ? 5 : 0;
+  }
+
+  @Reconcile
+  void placeBody() {
+    body.height = height;
+    body.speed = speed;
+  }
+
+  static void simulate(Endpoint end) {
+    end.onSimulate(
+        step -> {
+          for (Entity<Boulder> entity : step.entities(Boulder.class)) {
+            if (entity.isPredicted()) {
+              Boulder boulder = entity.state();
+              boulder.body.fall(step.deltaSeconds());
+              boulder.height = boulder.body.height;
+              boulder.speed = boulder.body.speed;
+            }
+          }
+        });
+  }
+}

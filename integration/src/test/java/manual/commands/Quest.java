@@ -1,0 +1,6 @@
+package manual.commands;
+
+import dev.foretick.annotation.Schema;
+
+@Schema({Hero.class, Boulder.class})
+interface Quest {}

@@ -1,0 +1,8 @@
+package manual.connections;
+
+import dev.foretick.annotation.State;
+
+@State
+class Avatar {
+  int score;
+}

@@ -1,0 +1,6 @@
+package manual.connections;
+
+import dev.foretick.annotation.Schema;
+
+@Schema({Avatar.class, Login.class})
+interface Lobby {}
