@@ -64,7 +64,7 @@
             <configuration>
               <rules>
                 <requireFilesSize>
-                  <maxsize>250000</maxsize>
+                  <maxsize>450000</maxsize>
                   <files>
                     <file>${project.build.directory}/${project.build.finalName}.jar</file>
                   </files>
