@@ -178,6 +178,11 @@
             <java>
               <!-- No one version runs on both JDK 17 and 25, so Spotless picks by JDK. -->
               <googleJavaFormat/>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+                <include>toolchains/*/src/**/*.java</include>
+                <include>toolchains/modules/*/src/**/*.java</include>
+              </includes>
             </java>
           </configuration>
         </plugin>

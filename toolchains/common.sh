@@ -1,0 +1,84 @@
+# What the checks share. Each check starts in an empty folder.
+
+root=$(dirname "$toolchains")
+work=$toolchains/target
+repository=$work/repository
+version=0.1.0
+
+jar_of() { echo "$repository/dev/foretick/foretick-$1/$version/foretick-$1-$version.jar"; }
+processor=$(jar_of processor)
+libraries=$(jar_of runtime):$(jar_of annotations)
+
+fail() {
+  echo "FAILED: $check: $1" >&2
+  exit 1
+}
+
+# Runs a command with its output in ./log, and shows that if the command fails.
+quietly() {
+  "$@" >log 2>&1 || {
+    cat log >&2
+    fail "$*"
+  }
+}
+
+# Expects a command to fail and to say why.
+refuses() {
+  local reason=$1
+  shift
+  if "$@" >log 2>&1; then fail "this should have failed: $*"; fi
+  contains "$reason" "$(cat log)"
+}
+
+contains() { [[ $2 == *"$1"* ]] || fail "expected '$1' in: $2"; }
+
+# Replaces text that must be there.
+edit() {
+  contains "$2" "$(cat "$1")"
+  sed -i "s/$2/$3/" "$1"
+}
+
+copy_project() { cp -R "$toolchains/$1/." .; }
+
+# The first compiler tier alone is faster for builds this short.
+maven() {
+  MAVEN_OPTS="-XX:TieredStopAtLevel=1 ${MAVEN_OPTS:-}" \
+    quietly mvn -B -Dmaven.repo.local="$repository" "$@"
+}
+
+# Runs the starter project from a folder of classes, and prints its protocol's fingerprint.
+play_starter() {
+  local output
+  output=$("${2:-java}" -cp "$1:$libraries" example.Main)
+  contains "walked to 10" "$output"
+  echo "${output##*protocol }"
+}
+
+# Changes one source of the starter project. The check's own "rebuild" must then bring its folder of
+# $classes to the same new protocol as a build from nothing.
+follows_change() {
+  local before after fresh
+  before=$(play_starter "$classes")
+  edit "src/main/java/example/$1.java" "$2" "$3"
+  rebuild
+  after=$(play_starter "$classes")
+  rm -rf fresh
+  quietly javac -J-XX:TieredStopAtLevel=1 -cp "$libraries" -processorpath "$processor" -d fresh \
+    src/main/java/example/*.java
+  fresh=$(play_starter fresh)
+  [ "$after" != "$before" ] || fail "the protocol did not follow a change to $1"
+  [ "$after" = "$fresh" ] || fail "after a change to $1, a clean build has another protocol"
+}
+
+follows_usual_changes() {
+  follows_change Player "int x;" "int x, y;"
+  follows_change Move "max = 1)" "max = 2)"
+  follows_change Weapon "BOW" "BOW, AXE"
+  follows_change Armor "min = 0" "min = -5"
+  follows_change Limits "WIDTH = 900" "WIDTH = 5000"
+  follows_change Arena ", Chat.class" ""
+}
+
+follows_a_constant_of_a_nested_type() {
+  follows_change Limits "ARMOR = 100" "ARMOR = 500"
+}

@@ -1,0 +1,6 @@
+package example.library;
+
+import dev.foretick.annotation.Command;
+
+@Command(predicted = false)
+public record Cast(Spell spell) {}

@@ -1,0 +1,5 @@
+module example.library {
+  requires transitive dev.foretick;
+
+  exports example.library;
+}

@@ -1,0 +1,6 @@
+package example;
+
+import dev.foretick.annotation.Schema;
+
+@Schema({Player.class, Chat.class})
+interface Arena {}

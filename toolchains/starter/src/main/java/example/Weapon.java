@@ -1,0 +1,6 @@
+package example;
+
+enum Weapon {
+  SWORD,
+  BOW
+}
