@@ -4,8 +4,12 @@ import dev.foretick.benchmarks.Median;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 
-/** What each measured second of play cost. Every figure is the median of those seconds. */
-record Load(List<Load.Second> seconds) {
+/**
+ * What each measured second of play cost. Every figure is the median of those seconds.
+ *
+ * @param retainedBytes the heap that the server held at the end, with the game's own objects
+ */
+record Load(List<Load.Second> seconds, long retainedBytes) {
   /**
    * @param updates the entities in sight, summed over all clients and sends
    */
@@ -17,15 +21,19 @@ record Load(List<Load.Second> seconds) {
   }
 
   double nanosPerTick() {
-    return median(Second::nanos) / Match.TICK_RATE;
+    return median(Second::nanos) / Host.TICK_RATE;
   }
 
   double updatesPerSend() {
-    return median(Second::updates) * Match.SEND_INTERVAL / Match.TICK_RATE;
+    return median(Second::updates) * Host.SEND_INTERVAL / Host.TICK_RATE;
   }
 
   double perUpdate(ToDoubleFunction<Second> figure) {
     return median(second -> figure.applyAsDouble(second) / (double) second.updates());
+  }
+
+  double heapPerUpdate() {
+    return (double) retainedBytes / updatesPerSend();
   }
 
   double ratioVsKryo() {

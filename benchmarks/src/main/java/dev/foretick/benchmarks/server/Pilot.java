@@ -1,6 +1,6 @@
 package dev.foretick.benchmarks.server;
 
-import dev.foretick.benchmarks.game.Player;
+import dev.foretick.benchmarks.game.Body;
 import dev.foretick.benchmarks.game.PlayerInput;
 import java.util.SplittableRandom;
 
@@ -20,7 +20,7 @@ final class Pilot {
   }
 
   /** Returns the next tick's input, in an object that the next call overwrites. */
-  PlayerInput steer(Player player) {
+  PlayerInput steer(Body body) {
     if (random.nextInt(30) == 0) {
       turn = random.nextFloat(-2, 2);
       nod = random.nextFloat(-0.5f, 0.5f);
@@ -30,8 +30,8 @@ final class Pilot {
     input.pitch = 0.98f * input.pitch + nod;
     input.jump = random.nextInt(240) == 0;
     input.fire = random.nextInt(60) == 0;
-    if (Math.abs(player.x) > edge || Math.abs(player.y) > edge) {
-      input.yaw = (float) Math.toDegrees(Math.atan2(-player.y, -player.x));
+    if (Math.abs(body.x) > edge || Math.abs(body.y) > edge) {
+      input.yaw = (float) Math.toDegrees(Math.atan2(-body.y, -body.x));
     }
     return input;
   }

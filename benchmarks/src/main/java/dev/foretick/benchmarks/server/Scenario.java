@@ -6,24 +6,34 @@ package dev.foretick.benchmarks.server;
  * @param side the width of the square world
  * @param hasVariedLatency whether round trips run from 30 to 200 ms, and are not all 100 ms
  */
-record Scenario(int clients, int bots, double side, boolean areBotsMoving, boolean hasVariedLatency) {
+record Scenario(
+    int clients,
+    int bots,
+    double side,
+    boolean isSightLimited,
+    boolean areBotsMoving,
+    boolean hasVariedLatency) {
   /** At this density about 100 entities are in each client's sight. */
   private static final double AREA_PER_ENTITY = 50;
 
   static Scenario of(int clients, int entities) {
-    return new Scenario(
-        clients, entities - clients, Math.sqrt(entities * AREA_PER_ENTITY), true, false);
+    double side = Math.sqrt(entities * AREA_PER_ENTITY);
+    return new Scenario(clients, entities - clients, side, true, true, false);
   }
 
-  Scenario withClients(int count) {
-    return new Scenario(count, bots, side, areBotsMoving, hasVariedLatency);
+  Scenario withoutClients() {
+    return new Scenario(0, bots, side, isSightLimited, areBotsMoving, hasVariedLatency);
   }
 
   Scenario withRestingBots(int count) {
-    return new Scenario(clients, count, side, false, hasVariedLatency);
+    return new Scenario(clients, count, side, isSightLimited, false, hasVariedLatency);
   }
 
   Scenario withVariedLatency() {
-    return new Scenario(clients, bots, side, areBotsMoving, true);
+    return new Scenario(clients, bots, side, isSightLimited, areBotsMoving, true);
+  }
+
+  Scenario withAllInSight() {
+    return new Scenario(clients, bots, side, false, areBotsMoving, hasVariedLatency);
   }
 }

@@ -22,13 +22,7 @@ public final class ServerCommand implements Runnable {
   }
 
   private static final Scenario CROWD = Scenario.of(200, 2_000);
-  private static final int WARM_UP_SECONDS = 15;
-  private static final int SECONDS = 15;
-
-  /** Once the code is compiled, a crowd needs only to connect and to learn its codes. */
-  private static final int SETTLING_SECONDS = 5;
-
-  private static final int STEADY_TICKS = 120 * Match.TICK_RATE;
+  private static final int STEADY_TICKS = 60 * Host.TICK_RATE;
 
   @Spec CommandSpec spec;
 
@@ -46,20 +40,19 @@ public final class ServerCommand implements Runnable {
         "%-28s %8s %8s %10s %10s %10s %10s %10s %10s%n",
         "", "in sight", "ms/tick", "ns/update", "Kryo's ns", "B/update", "Kryo's B", "heap B/upd",
         "alloc/tick");
-    Crowd.Result crowd = play("200 clients, 2,000 entities", CROWD, WARM_UP_SECONDS, SECONDS, out);
+    Load crowd = printRow("200 clients, 2,000 entities", CROWD, 3, 4, out);
     if (extras.contains(Extra.LATENCY)) {
-      play("  round trips 30 to 200 ms", CROWD.withVariedLatency(), SETTLING_SECONDS, SECONDS, out);
+      printRow("  round trips 30 to 200 ms", CROWD.withVariedLatency(), 2, 2, out);
     }
     if (extras.contains(Extra.SCALE)) {
-      Crowd.Result large =
-          play("  ten times both", Scenario.of(2_000, 20_000), SETTLING_SECONDS, 3, out);
+      Load large = printRow("  ten times both", Scenario.of(2_000, 20_000), 1, 1, out);
       out.printf(
           "%nAt ten times the size, an update takes %.2f times the time and %.2f times the heap%n",
-          large.load().perUpdate(Load.Second::nanos) / crowd.load().perUpdate(Load.Second::nanos),
-          heapPerUpdate(large) / heapPerUpdate(crowd));
+          large.perUpdate(Load.Second::nanos) / crowd.perUpdate(Load.Second::nanos),
+          large.heapPerUpdate() / crowd.heapPerUpdate());
     }
     if (extras.contains(Extra.RESTING)) {
-      printResting(out);
+      printResting(crowd, out);
     }
     if (extras.contains(Extra.ALLOCATION)) {
       out.printf("%nBytes allocated in a steady tick (the share of ticks that allocate none)%n");
@@ -67,13 +60,16 @@ public final class ServerCommand implements Runnable {
       print("UDP, 1 client", new SteadyTicks(1, STEADY_TICKS).onLoopback(), out);
       print("UDP, 8 clients", new SteadyTicks(8, STEADY_TICKS).onLoopback(), out);
     }
-    out.printf("%nratio_vs_kryo=%.2f%n", crowd.load().ratioVsKryo());
+    out.printf("%nratio_vs_kryo=%.2f%n", crowd.ratioVsKryo());
   }
 
-  private static Crowd.Result play(
-      String label, Scenario scenario, int warmUpSeconds, int seconds, PrintWriter out) {
-    Crowd.Result result = Crowd.play(scenario, warmUpSeconds, seconds);
-    Load load = result.load();
+  private static Load measure(Scenario scenario, int seconds, int replays) {
+    return Replay.measure(Recording.of(scenario, Replay.SETTLING_SECONDS + seconds), replays);
+  }
+
+  private static Load printRow(
+      String label, Scenario scenario, int seconds, int replays, PrintWriter out) {
+    Load load = measure(scenario, seconds, replays);
     out.printf(
         "%-28s %8.0f %8.2f %10.1f %10.1f %10.1f %10.1f %10.0f %10.0f%n",
         label,
@@ -83,29 +79,25 @@ public final class ServerCommand implements Runnable {
         load.perUpdate(Load.Second::kryoNanos),
         load.perUpdate(Load.Second::sent),
         load.perUpdate(Load.Second::kryoWritten),
-        heapPerUpdate(result),
-        load.median(Load.Second::allocated) / Match.TICK_RATE);
-    return result;
+        load.heapPerUpdate(),
+        load.median(Load.Second::allocated) / Host.TICK_RATE);
+    return load;
   }
 
-  private static double heapPerUpdate(Crowd.Result result) {
-    return (double) result.retainedBytes() / result.load().updatesPerSend();
-  }
-
-  /** A server with no client does nothing for an entity but step and capture it. */
-  private static void printResting(PrintWriter out) {
+  /** A server with no client does nothing for an entity but capture and locate it. */
+  private static void printResting(Load moving, PrintWriter out) {
     Scenario resting = CROWD.withRestingBots(CROWD.bots());
     double without = nanosPerTick(CROWD.withRestingBots(0));
     out.printf(
         "%nA bot costs %.0f ns a tick while it moves, %.0f ns at rest, and %.0f ns at rest with no"
             + " client connected%n",
-        (nanosPerTick(CROWD) - without) / CROWD.bots(),
+        (moving.nanosPerTick() - without) / CROWD.bots(),
         (nanosPerTick(resting) - without) / CROWD.bots(),
-        nanosPerTick(resting.withClients(0)) / CROWD.bots());
+        nanosPerTick(resting.withoutClients()) / CROWD.bots());
   }
 
   private static double nanosPerTick(Scenario scenario) {
-    return Crowd.play(scenario, SETTLING_SECONDS, SETTLING_SECONDS).load().nanosPerTick();
+    return measure(scenario, 2, 3).nanosPerTick();
   }
 
   private static void print(String label, SteadyTicks.Result result, PrintWriter out) {

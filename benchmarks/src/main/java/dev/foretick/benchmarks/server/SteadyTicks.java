@@ -1,11 +1,5 @@
 package dev.foretick.benchmarks.server;
 
-import dev.foretick.Entity;
-import dev.foretick.GameClient;
-import dev.foretick.GameServer;
-import dev.foretick.benchmarks.game.Player;
-import dev.foretick.benchmarks.game.ShooterProtocol;
-import dev.foretick.transport.Clock;
 import dev.foretick.transport.Conditions;
 import dev.foretick.transport.SimulatedNetwork;
 import dev.foretick.transport.Transport;
@@ -13,7 +7,9 @@ import dev.foretick.transport.UdpTransport;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.SplittableRandom;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -53,35 +49,33 @@ final class SteadyTicks {
   }
 
   private Result play(Supplier<Transport> sockets) {
-    Clock clock = network::nanos;
-    Match match =
-        new Match(
-            Scenario.of(clients, ENTITIES),
-            GameServer.builder(ShooterProtocol.INSTANCE).transport(sockets.get()).clock(clock));
+    Scenario scenario = Scenario.of(clients, ENTITIES).withAllInSight();
+    Host host = new Host(scenario, sockets.get(), network::nanos);
+    List<Guest> guests = new ArrayList<>();
     try {
-      for (int i = 0; i < clients; i++) {
-        match.join(sockets.get(), clock);
+      while (guests.size() < clients) {
+        Pilot pilot = new Pilot(new SplittableRandom(guests.size()), scenario.side());
+        guests.add(new Guest(sockets.get(), network::nanos, pilot, host.server.address()));
       }
-      measure(match);
-      Result result = measure(match);
-      match.verify();
+      measure(host, guests);
+      Result result = measure(host, guests);
+      guests.forEach(guest -> guest.verify(host));
       return result;
     } finally {
-      match.clients.forEach(GameClient::close);
-      match.server.close();
+      guests.forEach(guest -> guest.client.close());
+      host.server.close();
     }
   }
 
-  private Result measure(Match match) {
+  private Result measure(Host host, List<Guest> guests) {
     long[] server = new long[ticks];
     long[] client = new long[ticks * clients];
     for (int tick = 0; tick < ticks; tick++) {
-      server[tick] = allocatedBy(match.server::update);
+      server[tick] = allocatedBy(host.server::update);
       for (int i = 0; i < clients; i++) {
-        GameClient next = match.clients.get(i);
-        client[tick * clients + i] = allocatedBy(() -> drawFrame(next));
+        client[tick * clients + i] = allocatedBy(guests.get(i)::frame);
       }
-      network.advanceNanos(Match.nanosAt(++played) - network.nanos());
+      network.advanceNanos(Host.nanosAt(++played) - network.nanos());
     }
     return new Result(summarize(server), summarize(client));
   }
@@ -92,14 +86,6 @@ final class SteadyTicks {
     work.run();
     meter.stop();
     return meter.bytes();
-  }
-
-  private static void drawFrame(GameClient client) {
-    client.update();
-    List<Entity<Player>> players = client.entities(Player.class);
-    for (int i = 0; i < players.size(); i++) {
-      players.get(i).view();
-    }
   }
 
   private static Allocation summarize(long[] bytes) {
