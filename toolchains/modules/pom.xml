@@ -41,7 +41,7 @@
             </path>
           </annotationProcessorPaths>
           <compilerArgs>
-            <arg>-Xlint:all</arg>
+            <arg>-Xlint:all,-processing</arg>
             <arg>-Werror</arg>
           </compilerArgs>
         </configuration>
