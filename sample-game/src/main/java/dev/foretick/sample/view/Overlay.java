@@ -84,7 +84,7 @@ final class Overlay {
 
   private static void setting(Pen pen, float y, String keys, String name, String value) {
     pen.text(keys, 1034, y, Palette.GEM, Align.left);
-    pen.text(name, 1078, y, Palette.DIM, Align.left);
+    pen.text(name, 1082, y, Palette.DIM, Align.left);
     pen.text(value, 1250, y, Palette.TEXT, Align.right);
   }
 }

@@ -102,7 +102,8 @@ final class Scene {
     Color colour = Palette.of(entity);
     Vector2 at = player.position;
     if (!player.isAlive()) {
-      pen.ring(at, Player.RADIUS, 0.06f, Palette.fade(colour, 0.3f));
+      pen.capsule(Pen.around(at, 0.35f, 45), Pen.around(at, 0.35f, 225), 0.06f, colour);
+      pen.capsule(Pen.around(at, 0.35f, 135), Pen.around(at, 0.35f, 315), 0.06f, colour);
       return;
     }
     if (entity.isControlled()) {

@@ -1,0 +1,238 @@
+package dev.foretick.sample.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.badlogic.gdx.math.Vector2;
+import dev.foretick.Disconnect;
+import dev.foretick.Entity;
+import dev.foretick.GameClient;
+import dev.foretick.GameException;
+import dev.foretick.GameServer;
+import dev.foretick.Latch;
+import dev.foretick.transport.Conditions;
+import dev.foretick.transport.SimulatedNetwork;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The rules, played by real clients at a round trip of 150 ms on virtual time. */
+class MatchTest {
+  private final SimulatedNetwork network =
+      new SimulatedNetwork(1).conditions(Conditions.PERFECT.roundTrip(Duration.ofMillis(150)));
+  private final Match match = new Match(network.open(), 1, news -> {});
+  private final GameServer server = match.server();
+  private final List<Person> people = new ArrayList<>();
+
+  private final class Person {
+    final GameClient client;
+    final Vector2 stick = new Vector2();
+    final Latch dash = new Latch();
+    final List<String> feed = new ArrayList<>();
+    final List<Disconnect> endings = new ArrayList<>();
+    int ownShots;
+
+    Person(String name) {
+      ShotListener counter = (shooter, end, victim) -> ownShots++;
+      client =
+          GameClient.builder(ArenaProtocol.INSTANCE)
+              .context(counter)
+              .syncTest(true)
+              .transport(network.open())
+              .build();
+      client.onError(MatchTest::rethrow);
+      client.onInput(Player.class, me -> me.queue(new Move(stick.cpy(), 0, dash.take())));
+      client.on(News.class, news -> feed.add(news.who().name() + " " + news.text()));
+      client.onDisconnect(endings::add);
+      client.connect(server.address(), new Login(name, Colour.PINK));
+      people.add(this);
+      play(2000);
+    }
+
+    Entity<Player> me() {
+      return client.entities(Player.class).stream()
+          .filter(Entity::isControlled)
+          .findFirst()
+          .orElseThrow();
+    }
+
+    Player onServer() {
+      return server.resolve(me().ref(), Player.class).state();
+    }
+
+    Person at(float x, float y) {
+      onServer().position.set(x, y);
+      play(1000);
+      return this;
+    }
+  }
+
+  MatchTest() {
+    server.onError(MatchTest::rethrow);
+    match.stop();
+  }
+
+  @Test
+  void runningAndDashingIntoAWallNeedsNoCorrection() {
+    Person ada = new Person("Ada").at(0, 2);
+    long corrections = ada.client.statistics().corrections();
+    ada.stick.set(0, 1);
+    ada.dash.press();
+    play(150);
+    assertThat(ada.me().state().position.y).as("beyond a run's reach").isGreaterThan(3.2f);
+    play(1000);
+
+    assertThat(ada.onServer().position.y).isEqualTo(5 - (Level.Wall.RADIUS + Player.RADIUS));
+    assertThat(ada.me().state().position).isEqualTo(ada.onServer().position);
+    assertThat(ada.client.statistics().corrections()).isEqualTo(corrections);
+  }
+
+  @Test
+  void aShotHitsARunnerWhereTheShooterSawThem() {
+    Person ada = new Person("Ada").at(-4, -3);
+    Person bob = new Person("Bob").at(-8, 2);
+    bob.stick.set(1, 0);
+    play(900);
+    Vector2 seen = ada.client.resolve(bob.me().ref(), Player.class).view().position.cpy();
+    assertThat(bob.onServer().position.dst(seen)).isGreaterThan(Player.RADIUS);
+    ada.me().queue(new Shoot(seen));
+    play(500);
+
+    assertThat(bob.onServer().health).isEqualTo(Player.MAX_HEALTH - 1);
+    assertThat(ada.ownShots).isEqualTo(1);
+  }
+
+  @Test
+  void aWallStopsAShot() {
+    Person ada = new Person("Ada").at(0, 3);
+    Person bob = new Person("Bob").at(0, 7);
+    ada.me().queue(new Shoot(new Vector2(0, 7)));
+    play(500);
+
+    assertThat(ada.ownShots).isEqualTo(1);
+    assertThat(bob.onServer().health).isEqualTo(Player.MAX_HEALTH);
+  }
+
+  @Test
+  void aKillScoresAndTheVictimReturns() {
+    Person ada = new Person("Ada").at(-3, 2);
+    Person bob = new Person("Bob").at(3, 2);
+    bob.onServer().health = 1;
+    ada.me().queue(new Shoot(new Vector2(3, 2)));
+    play(500);
+    assertThat(bob.me().state().isAlive()).isFalse();
+    assertThat(ada.me().state().score).isEqualTo(1);
+    assertThat(bob.feed).contains("Ada shot Bob");
+
+    play(2000);
+    assertThat(bob.me().state().health).isEqualTo(Player.MAX_HEALTH);
+  }
+
+  @Test
+  void theBallMovesOnThePushersScreenBeforeTheServerKnows() {
+    Person ada = new Person("Ada").at(-1.15f, 0);
+    ada.stick.set(1, 0);
+    play(70);
+
+    assertThat(ada.client.entities(Ball.class).get(0).state().position.x).isPositive();
+    assertThat(server.entities(Ball.class).get(0).state().position.x).isZero();
+  }
+
+  @Test
+  void everyoneFliesACompanionToWhereItWasSent() {
+    Person ada = new Person("Ada");
+    Person bob = new Person("Bob");
+    ada.me().queue(new Order(new Vector2(4, -2)));
+    play(8000);
+
+    Companion seenByBob = bob.client.resolve(ada.onServer().kit.companion, Companion.class).state();
+    assertThat(seenByBob.position).isEqualTo(new Vector2(4, -2));
+  }
+
+  @Test
+  void onlyItsOwnerLearnsOfAPlayersKit() {
+    Person ada = new Person("Ada");
+    Person bob = new Person("Bob");
+    ada.onServer().kit.gems = 7;
+    play(500);
+
+    assertThat(ada.me().state().kit.gems).isEqualTo(7);
+    assertThat(bob.client.resolve(ada.me().ref(), Player.class).state().kit.gems).isZero();
+  }
+
+  @Test
+  void theShopAnswersEachPurchase() {
+    Person ada = new Person("Ada");
+    List<Buy.Receipt> receipts = new ArrayList<>();
+    ada.me().state().shopper = (item, receipt) -> receipts.add(receipt);
+    ada.onServer().kit.gems = 3;
+    for (int health : new int[] {Player.MAX_HEALTH, 1, 1}) {
+      ada.onServer().health = health;
+      ada.me().queue(new Buy(Buy.Item.REPAIR));
+      play(500);
+    }
+
+    assertThat(receipts)
+        .containsExactly(Buy.Receipt.NOT_NEEDED, Buy.Receipt.BOUGHT, Buy.Receipt.TOO_FEW_GEMS);
+    assertThat(ada.me().state().kit.gems).isEqualTo(1);
+  }
+
+  @Test
+  void chatArrivesInOrderThroughLossAndWithoutControlCodes() {
+    Person ada = new Person("Ada");
+    Person bob = new Person("Bob");
+    network.conditions(Conditions.PERFECT.loss(0.3));
+    ada.client.send(new Say("one"));
+    ada.client.send(new Say("two\nlines"));
+    play(2000);
+
+    assertThat(bob.feed).endsWith("Ada says: one", "Ada says: two lines");
+  }
+
+  @Test
+  void aBotPlaysForSomeoneWhoDropsAndGivesWayWhenTheyReturn() {
+    Person ada = new Person("Ada").at(3, 3);
+    Player player = ada.onServer();
+    people.remove(ada);
+    play(7000);
+    assertThat(player.position).isNotEqualTo(new Vector2(3, 3));
+
+    assertThat(new Person("Ada").onServer()).isSameAs(player);
+    Vector2 handedOverAt = player.position.cpy();
+    play(1000);
+    assertThat(player.position).isEqualTo(handedOverAt);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Ada", " ", "A\nB"})
+  void aNameThatIsTakenOrUnprintableIsRefused(String name) {
+    assertThat(new Person("Ada").endings).isEmpty();
+    assertThat(new Person(name).endings)
+        .extracting(Disconnect::reason)
+        .containsExactly(Disconnect.Reason.REFUSED);
+  }
+
+  @Test
+  void aBotGivesUpItsSeatInAFullArena() {
+    match.addBots(Match.MAX_PLAYERS);
+    Person ada = new Person("Ada");
+
+    assertThat(Login.of(ada.me()).name()).isEqualTo("Ada");
+    assertThat(server.entities(Player.class)).hasSize(Match.MAX_PLAYERS);
+    assertThat(server.entities(Companion.class)).hasSize(Match.MAX_PLAYERS);
+  }
+
+  private void play(int millis) {
+    for (int time = 0; time < millis; time += 10) {
+      network.advance(Duration.ofMillis(10));
+      server.update();
+      people.forEach(person -> person.client.update());
+    }
+  }
+
+  private static void rethrow(GameException error) {
+    throw error;
+  }
+}
