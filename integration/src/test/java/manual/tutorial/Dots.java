@@ -1,0 +1,6 @@
+package manual.tutorial;
+
+import dev.foretick.annotation.Schema;
+
+@Schema(Player.class)
+interface Dots {}

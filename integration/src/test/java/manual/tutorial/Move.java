@@ -1,0 +1,8 @@
+package manual.tutorial;
+
+import dev.foretick.annotation.Command;
+import dev.foretick.annotation.Range;
+import dev.foretick.annotation.WhenMissing;
+
+@Command(whenMissing = WhenMissing.REPEAT)
+record Move(@Range(min = -1, max = 1) int x, @Range(min = -1, max = 1) int y) {}
