@@ -55,11 +55,11 @@ public record Bot(int id, Player me, World world, int tick) {
   }
 
   @Nullable Shoot shoot() {
-    Player enemy = every(50) && me.isReadyToShoot() ? enemy() : null;
+    Player enemy = every(70) && me.isReadyToShoot() ? enemy() : null;
     if (enemy == null) {
       return null;
     }
-    Vector2 shake = new Vector2(0.9f, 0).rotateDeg(tick * 37 % 360);
+    Vector2 shake = new Vector2(1.1f, 0).rotateDeg(tick * 37 % 360);
     return new Shoot(shake.add(enemy.position));
   }
 

@@ -49,9 +49,11 @@ public final class Match {
     server.spawn(warden);
     server.onLogin(this::admit);
     server.onConnect(this::seat);
-    server.onDisconnect((connection, why) -> announce(login(connection), "left: a bot takes over"));
+    server.onDisconnect(
+        (connection, why) -> announce(connection.token(Login.class), "left: a bot takes over"));
     server.on(
-        Say.class, (say, sender) -> announce(login(sender), "says: " + printable(say.text())));
+        Say.class,
+        (say, sender) -> announce(sender.token(Login.class), "says: " + printable(say.text())));
     server.onTick(this::referee);
   }
 
@@ -84,14 +86,16 @@ public final class Match {
   }
 
   private void seat(Connection connection) {
-    Login login = login(connection);
+    Login login = connection.token(Login.class);
     Optional<Entity<Player>> earlier = find(login);
     earlier.orElseGet(() -> spawn(login)).assignControl(connection);
     announce(login, earlier.isPresent() ? "took over from the bot" : "joined");
   }
 
   private Optional<Entity<Player>> find(Login login) {
-    return players().filter(player -> Login.of(player).name().equals(login.name())).findFirst();
+    return players()
+        .filter(player -> player.spawnToken(Login.class).name().equals(login.name()))
+        .findFirst();
   }
 
   private Entity<Player> spawn(Login login) {
@@ -153,7 +157,7 @@ public final class Match {
             .max(Comparator.comparingInt(player -> player.state().score))
             .orElse(null);
     if (leader != null && warden.chase(leader.state(), step) && hurt(leader)) {
-      announce(Login.of(leader), "was caught by the warden");
+      announce(leader.spawnToken(Login.class), "was caught by the warden");
     }
   }
 
@@ -187,7 +191,7 @@ public final class Match {
     // The shooter saw the past, in which a victim who is dead by now may still have been alive.
     if (victim != null && victim.state().isAlive() && hurt(victim)) {
       Entity<Player> killer = Objects.requireNonNull(server.resolve(shooter.ref(), Player.class));
-      award(killer, 1, "shot " + Login.of(victim).name());
+      award(killer, 1, "shot " + victim.spawnToken(Login.class).name());
     }
   }
 
@@ -199,9 +203,9 @@ public final class Match {
 
   private void award(Entity<Player> player, int points, String deed) {
     player.state().score += points;
-    announce(Login.of(player), deed);
+    announce(player.spawnToken(Login.class), deed);
     if (player.state().score >= WINNING_SCORE) {
-      announce(Login.of(player), "wins the round!");
+      announce(player.spawnToken(Login.class), "wins the round!");
       players().forEach(each -> each.state().score = 0);
     }
   }
@@ -223,10 +227,6 @@ public final class Match {
 
   private Stream<Entity<Player>> players() {
     return server.entities(Player.class).stream();
-  }
-
-  private static Login login(Connection connection) {
-    return (Login) Objects.requireNonNull(connection.token());
   }
 
   /** A client's text goes to consoles and other screens, so it must not carry control codes. */

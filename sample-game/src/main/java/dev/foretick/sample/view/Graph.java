@@ -5,6 +5,8 @@ import com.badlogic.gdx.utils.Align;
 
 /** A scrolling bar chart of the latest samples of one figure. */
 final class Graph {
+  static final int SAMPLES_PER_SECOND = 4;
+
   private static final int SAMPLES = 54;
   private static final float BAR_WIDTH = 4;
   private static final float HEIGHT = 44;
@@ -36,7 +38,11 @@ final class Graph {
     for (int i = 0; i < SAMPLES; i++) {
       pen.box(x + i * BAR_WIDTH, y, BAR_WIDTH - 1, HEIGHT * samples[i] / scale, colour);
     }
-    String latest = Math.round(samples[SAMPLES - 1]) + " " + unit;
+    float lastSecond = 0;
+    for (int i = SAMPLES - SAMPLES_PER_SECOND; i < SAMPLES; i++) {
+      lastSecond += samples[i] / SAMPLES_PER_SECOND;
+    }
+    String latest = Math.round(lastSecond) + " " + unit;
     pen.text(name, x, y + HEIGHT + 12, Palette.DIM, Align.left);
     pen.text(latest, x + SAMPLES * BAR_WIDTH, y + HEIGHT + 12, Palette.TEXT, Align.right);
   }

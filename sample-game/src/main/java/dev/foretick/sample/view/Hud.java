@@ -82,7 +82,7 @@ final class Hud {
       int score = player.view().score;
       pen.box(1028, y - 10, 228, 21, Palette.GRID);
       pen.box(1028, y - 10, 228f * score / Match.WINNING_SCORE, 21, Palette.fade(colour, 0.25f));
-      pen.text(Login.of(player).name(), 1034, y, colour, Align.left);
+      pen.text(player.spawnToken(Login.class).name(), 1034, y, colour, Align.left);
       pen.text(role(player), 1220, y, Palette.DIM, Align.right);
       pen.text(String.valueOf(score), 1250, y, Palette.TEXT, Align.right);
       y -= 25;
@@ -120,8 +120,8 @@ final class Hud {
         "Shop:  Q ammo (" + Buy.Item.AMMO.price + ")   E repair (" + Buy.Item.REPAIR.price + ")";
     pen.text(shop, 1000, 47, Palette.GEM, Align.right);
     if (!me.isAlive()) {
-      pen.box(410, 367, 200, 40, Palette.fade(Palette.BACKGROUND, 0.85f));
-      pen.text("Down! Respawning...", 510, 387, Palette.DANGER, Align.center);
+      pen.box(410, 650, 200, 40, Palette.fade(Palette.BACKGROUND, 0.85f));
+      pen.text("Down! Respawning...", 510, 670, Palette.DANGER, Align.center);
     }
   }
 

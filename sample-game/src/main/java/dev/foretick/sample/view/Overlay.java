@@ -10,8 +10,6 @@ import dev.foretick.transport.ConditionedTransport;
 
 /** Shows the netcode at work, and lets the player make the network worse. */
 final class Overlay {
-  private static final float SAMPLE_SECONDS = 0.25f;
-
   private final GameClient client;
   private final ConditionedTransport network;
   private final Graph roundTrip = new Graph("Round trip", "ms", 300, Palette.GOAL);
@@ -54,7 +52,7 @@ final class Overlay {
 
   void measure(float seconds) {
     sinceSample += seconds;
-    if (sinceSample >= SAMPLE_SECONDS) {
+    if (sinceSample >= 1f / Graph.SAMPLES_PER_SECOND) {
       Statistics now = client.statistics();
       roundTrip.add((float) now.roundTripMillis());
       down.add((now.bytesReceived() - last.bytesReceived()) / sinceSample);

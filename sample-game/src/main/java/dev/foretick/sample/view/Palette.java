@@ -35,7 +35,7 @@ final class Palette {
 
   /** Returns the colour of a player's or a companion's owner. */
   static Color of(Entity<?> entity) {
-    return of(Login.of(entity).colour());
+    return of(entity.spawnToken(Login.class).colour());
   }
 
   static Color fade(Color colour, float alpha) {

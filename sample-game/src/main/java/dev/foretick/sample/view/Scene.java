@@ -121,7 +121,7 @@ final class Scene {
       Color pip = i < player.health ? colour : Palette.LINE;
       pen.box(at.x - 0.58f + 0.24f * i, at.y + 0.9f * up - 0.05f, 0.2f, 0.1f, pip);
     }
-    pen.text(Login.of(entity).name(), at.x, at.y + 1.3f * up, colour, Align.center);
+    pen.text(entity.spawnToken(Login.class).name(), at.x, at.y + 1.3f * up, colour, Align.center);
   }
 
   private void drawCompanion(Pen pen, Entity<Companion> entity) {

@@ -48,7 +48,7 @@ class ProcessesTest {
       watcher.connect(socket, new Login("Watcher", Colour.WHITE));
       await(watcher, () -> watcher.entities(Player.class).size() == 4);
       Entity<Player> player = watcher.entities(Player.class).get(0);
-      assertThat(Login.of(player).name()).isEqualTo("Bot 1");
+      assertThat(player.spawnToken(Login.class).name()).isEqualTo("Bot 1");
       assertThat(isAbandoned(player)).isFalse();
 
       doomed.close();

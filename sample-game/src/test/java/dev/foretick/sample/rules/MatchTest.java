@@ -219,7 +219,7 @@ class MatchTest {
     match.addBots(Match.MAX_PLAYERS);
     Person ada = new Person("Ada");
 
-    assertThat(Login.of(ada.me()).name()).isEqualTo("Ada");
+    assertThat(ada.me().spawnToken(Login.class).name()).isEqualTo("Ada");
     assertThat(server.entities(Player.class)).hasSize(Match.MAX_PLAYERS);
     assertThat(server.entities(Companion.class)).hasSize(Match.MAX_PLAYERS);
   }
