@@ -84,7 +84,7 @@ final class ResidualCodes {
    * Returns the {@link #length} bits to write. A negative residual goes as its ones' complement.
    */
   static long bits(int entry, int residual) {
-    long tail = residual + (residual >> 31);
+    long tail = (long) residual + (residual >> 31);
     // A shift ignores all but the low six bits of its distance.
     return (tail << (entry >>> 8) | entry >>> 16) & ~(-1L << entry);
   }
