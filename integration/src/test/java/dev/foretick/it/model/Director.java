@@ -154,7 +154,7 @@ final class Director {
       switch (random.nextInt(8)) {
         case 0 -> piece.x = random.nextInt(-1_000, 1_001) / 2f;
         case 1 -> piece.x = random.nextInt(3);
-        case 2 -> piece.label = "é".repeat(random.nextInt(3) * random.nextInt(100));
+        case 2 -> piece.label = "é".repeat(random.nextInt(random.nextInt(8) == 0 ? 201 : 3));
         case 3 -> piece.friend = random.nextBoolean() ? friend.entity.ref() : null;
         case 4 -> piece.badge = random.nextBoolean() ? new Tag(random.nextInt(3)) : null;
         case 5 -> piece.secret = random.nextInt(1, 4);
