@@ -13,6 +13,7 @@ import dev.foretick.it.rig.Machine;
 import dev.foretick.it.rig.Match;
 import dev.foretick.transport.Clock;
 import java.util.IntSummaryStatistics;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -91,6 +92,76 @@ class ClockTest {
     assertThat(lead(race)).isCloseTo(before, within(3));
     assertInputIsOnTime(race);
     race.stopAndCompare();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {60, 240})
+  void aStallJustShortOfTheTimeOutIsSurvived(int tickRate) {
+    Match match = new Match(TrackProtocol.INSTANCE, 7, LAGGY, s -> s.tickRate(tickRate));
+    match.serverMachine().frameRate(tickRate);
+    Race race = new Race(match);
+    race.seat.machine().frameRate(tickRate);
+    race.steerAtRandom(7);
+
+    for (Machine machine : List.of(match.serverMachine(), race.seat.machine())) {
+      machine.freeze(ofSeconds(9));
+      match.run(ofSeconds(9 + 4));
+      assertInputIsOnTime(race);
+    }
+
+    race.stopAndCompare();
+  }
+
+  @Test
+  void playResumesAfterAnOutageInBothDirections() {
+    Race race = new Race(8, LAGGY);
+    race.steerAtRandom(8);
+
+    race.match.network().conditions(PERFECT.loss(1));
+    race.match.run(ofSeconds(8));
+    race.match.network().conditions(LAGGY);
+    race.match.run(ofSeconds(1));
+
+    assertInputIsOnTime(race);
+    race.stopAndCompare();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 20, 600, 1_500})
+  void inputIsOnTimeAtAnyRoundTrip(int millis) {
+    Race race = new Race(9, PERFECT.roundTrip(ofMillis(millis)));
+    long before = race.corrections();
+
+    race.steerAtRandom(9);
+    assertInputIsOnTime(race);
+
+    race.stopAndCompare();
+    assertThat(race.corrections()).isEqualTo(before);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {6, 20, 60})
+  void inputIsOnTimeHoweverSeldomTheServerSends(int sendInterval) {
+    Race race =
+        new Race(new Match(TrackProtocol.INSTANCE, 10, LAGGY, s -> s.sendInterval(sendInterval)));
+    race.match.run(ofSeconds(5));
+    long before = race.corrections();
+
+    race.steerAtRandom(10);
+    assertInputIsOnTime(race);
+
+    race.stopAndCompare();
+    assertThat(race.corrections()).isEqualTo(before);
+  }
+
+  @Test
+  void theLeadMakesRoomForJitter() {
+    Race race = new Race(11, LAGGY.jitter(ofMillis(80)));
+
+    race.steerAtRandom(11);
+    race.match.runTicks(3_000);
+
+    assertThat(race.server().calls).filteredOn(call -> !call.isCreated()).hasSizeLessThan(30);
   }
 
   @ParameterizedTest

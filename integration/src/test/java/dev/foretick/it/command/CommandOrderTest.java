@@ -77,6 +77,22 @@ class CommandOrderTest {
   }
 
   @Test
+  void anInstantCommandThatRunsEarlyIsNoMisprediction() {
+    Race race = new Race(7, LAGGY);
+    long before = race.corrections();
+    race.hold(Move.RIGHT);
+
+    for (int i = 0; i < 50; i++) {
+      race.onClient.queue(new Shout(i));
+      race.match.runTicks(1 + i % 7);
+    }
+
+    race.stopAndCompare();
+    assertThat(race.server().shouts).isEqualTo(50);
+    assertThat(race.corrections()).isEqualTo(before);
+  }
+
+  @Test
   void lateCommandsRunTogetherAndInOrder() {
     Race race = new Race(4, LAGGY);
 

@@ -211,4 +211,22 @@ class PredictionTest {
     race.stopAndCompare();
     assertThat(race.server().drinks).isEqualTo(1);
   }
+
+  @Test
+  void oneConnectionPredictsMoreEntitiesThanOneDatagramHasInputFor() {
+    Race race = new Race(11, LAGGY);
+    for (int i = 0; i < 120; i++) {
+      race.match.server().spawn(new Runner()).assignControl(race.seat.connection());
+    }
+    race.match.run(ofSeconds(2));
+
+    race.steerAtRandom(11);
+    race.match.run(ofSeconds(2));
+
+    race.stopAndCompare();
+    for (Entity<Runner> runner : race.match.server().entities(Runner.class)) {
+      assertThat(runner.state().strides).isGreaterThan(110);
+      assertThat(race.seat.find(runner).state().fields()).isEqualTo(runner.state().fields());
+    }
+  }
 }

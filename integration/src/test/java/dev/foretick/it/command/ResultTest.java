@@ -93,6 +93,21 @@ class ResultTest {
   }
 
   @Test
+  void anOrderToManyUnitsGetsOneResultFromEach() {
+    for (int i = 0; i < 999; i++) {
+      match.server().spawn(new Shopper()).assignControl(seat.connection());
+    }
+    match.runUntil(() -> seat.client().entities(Shopper.class).size() == 1_000);
+    List<Entity<Shopper>> units = seat.client().entities(Shopper.class);
+
+    units.forEach(unit -> unit.queue(new Buy(10)));
+    match.run(ofSeconds(6));
+
+    assertThat(units).map(unit -> unit.state().results).containsOnly(List.of("paid 10"));
+    assertThat(units).allMatch(unit -> unit.state().gold == 90);
+  }
+
+  @Test
   void aCommandFailsIfControlEndsBeforeItRuns() {
     mine.queue(new Buy(10));
     shopper.revokeControl();

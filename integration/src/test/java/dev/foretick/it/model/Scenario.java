@@ -7,6 +7,7 @@ import static java.time.Duration.ofSeconds;
 import dev.foretick.Connection;
 import dev.foretick.Entity;
 import dev.foretick.Visibility;
+import dev.foretick.it.rig.Machine;
 import dev.foretick.it.rig.Match;
 import dev.foretick.it.rig.Seat;
 import dev.foretick.transport.Conditions;
@@ -42,9 +43,11 @@ final class Scenario {
                     .visibility(Visibility.rule(this::canSee)));
     director = new Director(model, match.server(), sendInterval, random.split());
     match.serverMachine().onFrame(director::act);
+    stallAtRandom(match.serverMachine(), random.split());
     for (int i = random.nextInt(2, 5); i > 0; i--) {
       Seat seat = match.seat();
       seat.machine().frameRate(random.nextInt(20, 120));
+      stallAtRandom(seat.machine(), random.split());
       players.add(new Player(model, seat, random.split()));
     }
   }
@@ -58,6 +61,15 @@ final class Scenario {
         .duplication(random.nextDouble(0.2))
         .reordering(random.nextDouble(0.2))
         .corruption(random.nextDouble(0.02));
+  }
+
+  private void stallAtRandom(Machine machine, SplittableRandom random) {
+    machine.onFrame(
+        () -> {
+          if (match.network().nanos() < SCRIPT.toNanos() && random.nextInt(1_000) == 0) {
+            machine.freeze(ofMillis(random.nextInt(2_500)));
+          }
+        });
   }
 
   /** The server asks this at each send, so whoever it says yes to is owed the entity. */

@@ -7,11 +7,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.foretick.Entity;
 import dev.foretick.it.rig.Match;
 import dev.foretick.it.rig.Seat;
+import dev.foretick.it.state.Farm.Almanac;
 import dev.foretick.it.state.Farm.Farmer;
+import dev.foretick.it.state.Farm.Field;
 import dev.foretick.it.state.Farm.Sheep;
 import dev.foretick.it.state.Farm.Wolf;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IntSummaryStatistics;
+import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.BeforeEach;
@@ -105,6 +109,43 @@ class BudgetTest {
 
     // The trip takes 5 ticks.
     assertThat(age.getMax()).isLessThanOrEqualTo(10);
+  }
+
+  @Test
+  void aClientsOwnEntitiesDoNotStarveTheOthers() {
+    seat.connection().bytesPerSecond(5_000);
+    List<Entity<Sheep>> flock = match.server().entities(Sheep.class);
+    flock.subList(0, 30).forEach(sheep -> sheep.assignControl(seat.connection()));
+
+    match.run(ofSeconds(20));
+
+    assertThat(seat.client().entities(Sheep.class))
+        .allMatch(sheep -> match.server().tick() - sheep.state().wool < 600);
+  }
+
+  @Test
+  void smallEntitiesDoNotStarveALargeOne() {
+    seat.connection().bytesPerSecond(3_000);
+    Entity<Field> field = match.server().spawn(new Field());
+    Entity<Field> seen = seat.await(field);
+
+    new SplittableRandom(1).nextBytes(field.state().crops);
+    match.run(ofSeconds(5));
+
+    assertThat(seen.state().crops).isEqualTo(field.state().crops);
+  }
+
+  @Test
+  void stateAndEventsShareATightBudget() {
+    seat.connection().bytesPerSecond(5_000);
+    List<Almanac> received = new ArrayList<>();
+    seat.client().on(Almanac.class, received::add);
+
+    match.server().broadcast(new Almanac("rain ".repeat(4_000)));
+    match.runUntil(() -> !received.isEmpty(), ofSeconds(12));
+
+    assertThat(seat.client().entities(Sheep.class))
+        .allMatch(sheep -> match.server().tick() - sheep.state().wool < 180);
   }
 
   @Test

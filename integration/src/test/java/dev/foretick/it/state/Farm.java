@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
   Farm.Farmer.class,
   Farm.Vane.class,
   Farm.Clockwork.class,
+  Farm.Field.class,
+  Farm.Almanac.class,
   Farm.Brand.class,
   Farm.Bleat.class
 })
@@ -40,6 +42,15 @@ interface Farm {
 
   @Event(delivery = UNRELIABLE)
   record Bleat(int number) {}
+
+  @Event
+  record Almanac(String text) {}
+
+  @State
+  class Field {
+    @MaxLength(800)
+    byte[] crops = new byte[800];
+  }
 
   @State
   class Sheep {

@@ -49,7 +49,7 @@ class LifecycleTest {
   @ValueSource(ints = {0, 1, 7, 60})
   void eachActionArrivesInOrderWithItsToken(int ticksBetween) {
     Entity<Sheep> sheep = match.server().spawn(new Sheep(), new Brand("born"));
-    seat.await(sheep);
+    match.runTicks(ticksBetween);
     sheep.assignControl(seat.connection(), new Brand("bought"));
     match.runTicks(ticksBetween);
     sheep.revokeControl(new Brand("sold"));
@@ -139,7 +139,7 @@ class LifecycleTest {
     match.run(ofSeconds(3));
 
     assertThat(seat.client().entities(Sheep.class)).map(Entity::id).containsExactly(survivor.id());
-    assertThat(everSeen).hasSizeGreaterThan(200).anyMatch(it -> !it.state().heard.isEmpty());
+    assertThat(everSeen).hasSize(501).anyMatch(it -> !it.state().heard.isEmpty());
     for (Entity<Sheep> seen : everSeen) {
       assertThat(seen.state().wool).isEqualTo(seen.id());
       assertThat(seen.state().noise >> 32).isIn(0L, (long) seen.id());
@@ -190,5 +190,19 @@ class LifecycleTest {
     assertThat(seat.client().entities(Sheep.class))
         .map(sheep -> sheep.state().x)
         .containsExactly(10f, 11f, 12f, 13f, 14f);
+  }
+
+  @Test
+  void anEntityThatLivesBetweenTwoSendsStillAppearsWithItsLastState() {
+    List<Integer> lastWool = new ArrayList<>();
+    seat.client().onDisappear(Sheep.class, (it, why) -> lastWool.add(it.state().wool));
+
+    Entity<Sheep> sheep = match.server().spawn(new Sheep(), new Brand("born"));
+    sheep.state().wool = 3;
+    sheep.despawn(new Brand("eaten"));
+    match.run(ofSeconds(2));
+
+    assertThat(story).containsExactly("appear born", "DESPAWNED eaten");
+    assertThat(lastWool).containsExactly(3);
   }
 }
