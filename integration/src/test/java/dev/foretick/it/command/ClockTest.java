@@ -20,12 +20,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ClockTest {
-  @ParameterizedTest
-  @ValueSource(doubles = {0.999, 1.001})
-  void theLeadStaysSteadyForAnHourOnClocksThatDrift(double speed) {
+  @Test
+  void theLeadStaysSteadyForAnHourOnClocksThatDrift() {
     Match match = new Match(TrackProtocol.INSTANCE, 1, LAGGY);
-    // The origin is such that the clock's value overflows during the hour.
-    Clock drifting = () -> Long.MAX_VALUE - (1L << 40) + (long) (speed * match.network().nanos());
+    // It loses 0.1% for half an hour and then gains as much, and its value overflows on the way.
+    Clock drifting =
+        () -> {
+          long now = match.network().nanos();
+          long drift = Math.abs(now - ofMinutes(30).toNanos()) / 1_000;
+          return Long.MAX_VALUE - (1L << 40) + now + drift;
+        };
     Race race = new Race(match, match.seat(client -> client.clock(drifting)).join());
     IntSummaryStatistics lead = new IntSummaryStatistics();
     race.seat.machine().onFrame(() -> lead.accept(lead(race)));

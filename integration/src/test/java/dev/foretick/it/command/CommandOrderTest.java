@@ -13,6 +13,7 @@ import dev.foretick.it.command.Track.Tap;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CommandOrderTest {
@@ -83,8 +84,9 @@ class CommandOrderTest {
     race.hold(Move.RIGHT);
 
     for (int i = 0; i < 50; i++) {
-      race.onClient.queue(new Shout(i));
-      race.match.runTicks(1 + i % 7);
+      Shout shout = new Shout(i);
+      race.once(me -> Stream.of(Move.RIGHT, shout).forEach(me::queue));
+      race.match.runTicks(i % 7);
     }
 
     race.stopAndCompare();

@@ -4,6 +4,7 @@ import static dev.foretick.Step.PLAYER_NOT_PRESENT;
 import static dev.foretick.Step.REPEATABLE;
 import static dev.foretick.Step.REPLACED_BY_SERVER;
 import static dev.foretick.it.rig.Match.LAGGY;
+import static dev.foretick.transport.Conditions.PERFECT;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,6 +17,7 @@ import dev.foretick.it.command.Track.Move;
 import dev.foretick.it.command.Track.Runner;
 import dev.foretick.it.rig.Match;
 import dev.foretick.it.rig.Seat;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -49,6 +51,22 @@ class ControlTest {
 
     race.stopAndCompare();
     assertThat(race.server().callsOf(Drink.class)).map(Call::input).containsExactly(new Drink(2));
+  }
+
+  @Test
+  void onInputRunsOnlyForTicksThatCanTakeInput() {
+    Match match = new Match(TrackProtocol.INSTANCE, 8, PERFECT);
+    Seat seat = match.join();
+    List<Boolean> wasQueued = new ArrayList<>();
+    seat.client().onInput(Runner.class, me -> wasQueued.add(me.queue(Move.RIGHT)));
+    match.run(ofSeconds(3));
+
+    seat.machine().freeze(ofMillis(200));
+    match.run(ofMillis(160));
+    seat.control(match.server().spawn(new Runner()));
+    match.run(ofSeconds(1));
+
+    assertThat(wasQueued).containsOnly(true);
   }
 
   @Test

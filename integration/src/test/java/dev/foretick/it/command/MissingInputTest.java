@@ -11,6 +11,7 @@ import dev.foretick.Latch;
 import dev.foretick.it.command.Track.Cart;
 import dev.foretick.it.command.Track.Move;
 import dev.foretick.it.command.Track.Push;
+import dev.foretick.it.command.Track.Sled;
 import dev.foretick.it.rig.Match;
 import dev.foretick.it.rig.Seat;
 import java.time.Duration;
@@ -212,6 +213,24 @@ class MissingInputTest {
 
     assertThat(race.server().strides).isGreaterThan(3_500);
     assertThat(race.corrections()).isEqualTo(before);
+  }
+
+  @Test
+  void aSpectatorThatMissedTheEndOfAnInputStopsRepeatingIt() {
+    Match match = new Match(TrackProtocol.INSTANCE, 14, LAGGY);
+    Entity<Sled> sled = match.server().spawn(new Sled());
+    Seat spectator = match.join();
+    Entity<Sled> mine = match.join().control(sled);
+    match.run(ofSeconds(3));
+
+    mine.queue(Move.RIGHT);
+    match.run(ofMillis(400));
+    spectator.cable().loseIncoming(true);
+    match.run(ofSeconds(3));
+    spectator.cable().loseIncoming(false);
+    match.run(ofSeconds(3));
+
+    assertThat(spectator.find(sled).state().strides).isEqualTo(sled.state().strides);
   }
 
   @Test

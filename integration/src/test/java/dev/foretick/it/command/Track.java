@@ -1,5 +1,6 @@
 package dev.foretick.it.command;
 
+import static dev.foretick.annotation.Spectators.PREDICT;
 import static dev.foretick.annotation.WhenMissing.DEFAULT;
 import static dev.foretick.annotation.WhenMissing.REPEAT;
 
@@ -16,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A game with a command of every kind. Transient lists record what happened on one end. */
-@Schema({Track.Runner.class, Track.Cart.class, Track.Shopper.class, Track.Guard.class})
+@Schema({Track.Runner.class, Track.Sled.class, Track.Cart.class, Track.Shopper.class, Track.Guard.class})
 interface Track {
   @Command(whenMissing = REPEAT)
   record Move(@Range(min = -1, max = 1, step = 0.01) float x, @OneShot boolean jump) {
@@ -97,6 +98,9 @@ interface Track {
       return List.of(x, speed, strides, jumps, drinks, shouts, taps);
     }
   }
+
+  @State(spectators = PREDICT)
+  class Sled extends Runner {}
 
   @Command(whenMissing = DEFAULT)
   record Push(
