@@ -1,6 +1,5 @@
 package dev.foretick;
 
-import dev.foretick.internal.protocol.Payloads;
 import java.net.SocketAddress;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +20,7 @@ public interface Connection {
    *
    * @throws IllegalStateException if there is none of that class, which {@code onLogin} can prevent
    */
-  default <T> T token(Class<T> type) {
-    return Payloads.expectToken(token(), type, this);
-  }
+  <T> T token(Class<T> type);
 
   /** Returns whether the connection is accepted and has not ended. */
   boolean isConnected();

@@ -1,6 +1,5 @@
 package dev.foretick;
 
-import dev.foretick.internal.protocol.Payloads;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,9 +55,7 @@ public interface Entity<S> {
    *
    * @throws IllegalStateException if there is none of that class
    */
-  default <T> T spawnToken(Class<T> type) {
-    return Payloads.expectToken(spawnToken(), type, this);
-  }
+  <T> T spawnToken(Class<T> type);
 
   /**
    * Returns the token of the latest change of control. A client knows only those of changes that

@@ -67,7 +67,7 @@ final class Outbox {
       out.writeBoolean(true);
       Varint.write(out, slot);
       Varint.write(out, queue.kind().index());
-      out.writeBits(from, CommandQueue.SEQUENCE_BITS);
+      out.writeBits(from + count, CommandQueue.SEQUENCE_BITS);
       CommandBlock.write(queue.kind(), ring, from, from + count, tick, out);
       if (out.bitLength() < Wire.CAPACITY) {
         watch(packets.newest() + 1, from + count);

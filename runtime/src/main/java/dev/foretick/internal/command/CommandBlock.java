@@ -6,89 +6,99 @@ import dev.foretick.codec.WireException;
 import dev.foretick.internal.delta.DeltaCoder;
 import dev.foretick.internal.delta.Motion;
 import dev.foretick.internal.delta.Varint;
+import dev.foretick.internal.frame.Blob;
 import dev.foretick.internal.frame.FrameRing;
 import dev.foretick.internal.frame.Slots;
 import dev.foretick.internal.protocol.CommandKind;
 import dev.foretick.internal.protocol.Limits;
 
 /**
- * Writes a run of commands of one type, each against the one before it. Inputs jump and then hold,
- * so nothing is extrapolated.
+ * Writes a run of commands of one type, each against its neighbour. Inputs jump and then hold, so
+ * nothing is extrapolated. The newest goes first, so a reader can stop at those that it has.
  *
  * <pre>
- * count | age of the first stamp | consecutive 1 | first command, whole
- * then each:  [ticks since the last]  changed 1  [delta]
+ * length in bits | age of the newest stamp | consecutive 1 | newest command, whole
+ * then each:  [ticks before the last]  changed 1  [delta]
  * </pre>
  */
 public final class CommandBlock {
-  /** Takes the commands of a block, in order. */
-  public interface Receiver {
-    /** {@code command} is a wire frame that the next one overwrites. */
-    void accept(CommandKind kind, long stamp, Slots command);
-  }
-
   private CommandBlock() {}
 
-  /**
-   * Writes the positions {@code from} to {@code to} of a ring whose stamps are at most {@code
-   * tick}.
-   */
+  /** Writes the positions {@code from} to {@code to} of a ring, stamped at most {@code tick}. */
   public static void write(
       CommandKind kind, FrameRing ring, long from, long to, long tick, BitWriter out) {
-    Varint.write(out, (int) (to - from));
-    if (from == to) {
-      return;
+    BitWriter body = kind.blockWriter();
+    body.reset();
+    if (from < to) {
+      writeBody(kind, ring, from, to - 1, tick, body);
     }
+    Varint.write(out, body.bitLength());
+    Blob.append(body, out);
+  }
+
+  private static void writeBody(
+      CommandKind kind, FrameRing ring, long oldest, long newest, long tick, BitWriter out) {
     boolean isConsecutive = true;
-    for (long position = from + 1; position < to; position++) {
-      isConsecutive &= ring.tick(position) == ring.tick(position - 1) + 1;
+    for (long position = oldest; position < newest; position++) {
+      isConsecutive &= ring.tick(position) + 1 == ring.tick(position + 1);
     }
-    Varint.write(out, (int) (tick - ring.tick(from)));
+    Varint.write(out, (int) (tick - ring.tick(newest)));
     out.writeBoolean(isConsecutive);
-    for (long position = from; position < to; position++) {
-      if (position > from && !isConsecutive) {
-        Varint.write(out, (int) (ring.tick(position) - ring.tick(position - 1)));
+    for (long position = newest; position >= oldest; position--) {
+      long last = position + 1;
+      if (position < newest && !isConsecutive) {
+        Varint.write(out, (int) (ring.tick(last) - ring.tick(position)));
       }
-      if (position == from || !kind.spec().deltaCompression()) {
+      if (position == newest || !kind.spec().deltaCompression()) {
         DeltaCoder.writeWhole(kind.projection().shape(), ring, position, out, null);
         continue;
       }
-      boolean isChanged = !ring.same(position, position - 1);
+      boolean isChanged = !ring.same(position, last);
       out.writeBoolean(isChanged);
       if (isChanged) {
-        long last = position - 1;
         DeltaCoder.write(kind.codebook(), ring, position, last, last, Motion.STILL, out, null);
       }
     }
   }
 
-  /** Every command takes at least a bit, so a datagram's size bounds the work. */
-  public static void read(CommandKind kind, long tick, BitReader in, Receiver receiver) {
-    int count = Varint.read(in, Limits.MAX_WAITING_COMMANDS, "A count of commands");
-    if (count == 0) {
-      return;
+  /**
+   * Reads at most the {@code wanted} newest commands that are stamped after {@code after}, and
+   * skips the rest. Returns them newest first, in a ring that the next call overwrites.
+   */
+  public static FrameRing read(CommandKind kind, long tick, long wanted, long after, BitReader in) {
+    int length = Varint.read(in, in.remaining(), "The length of a run of commands");
+    int end = in.position() + length;
+    FrameRing run = kind.blockRing();
+    run.dropBefore(run.end());
+    long stamp = length == 0 ? tick : tick - Varint.read(in, Integer.MAX_VALUE, "A command's age");
+    boolean isConsecutive = length == 0 || in.readBoolean();
+    while (in.position() < end && run.count() < wanted) {
+      if (!run.isEmpty()) {
+        stamp -= isConsecutive ? 1 : Varint.read(in, Integer.MAX_VALUE, "A command's delay");
+      }
+      if (stamp <= after) {
+        break;
+      }
+      if (run.count() == Limits.MAX_WAITING_COMMANDS) {
+        throw new WireException("A run has more than " + run.count() + " commands");
+      }
+      run.add(stamp, readCommand(kind, run, in));
     }
-    long stamp = tick - Varint.read(in, Integer.MAX_VALUE, "A command's age");
-    boolean isConsecutive = in.readBoolean();
-    FrameRing recent = kind.recent();
+    if (in.position() > end) {
+      throw new WireException("A run of commands is longer than it says");
+    }
+    in.skipBits(end - in.position());
+    return run;
+  }
+
+  private static Slots readCommand(CommandKind kind, FrameRing run, BitReader in) {
     Slots command = kind.scratch();
-    for (int i = 0; i < count; i++) {
-      if (i > 0) {
-        stamp += isConsecutive ? 1 : Varint.read(in, Integer.MAX_VALUE, "A command's delay");
-      }
-      if (stamp > tick) {
-        throw new WireException("A command is stamped later than its packet");
-      }
-      if (i == 0 || !kind.spec().deltaCompression()) {
-        DeltaCoder.readWhole(kind.projection().shape(), in, command);
-      } else if (in.readBoolean()) {
-        long last = recent.newest();
-        DeltaCoder.read(kind.codebook(), recent, last, last, Motion.STILL, in, command);
-      } else {
-        recent.copyTo(recent.newest(), command);
-      }
-      recent.add(stamp, command);
-      receiver.accept(kind, stamp, command);
+    long last = run.newest();
+    if (run.isEmpty() || !kind.spec().deltaCompression()) {
+      DeltaCoder.readWhole(kind.projection().shape(), in, command);
+    } else if (in.readBoolean()) {
+      DeltaCoder.read(kind.codebook(), run, last, last, Motion.STILL, in, command);
     }
+    return command;
   }
 }

@@ -15,14 +15,13 @@ import dev.foretick.internal.protocol.TickRate;
  *
  * <p>A default input after another is left out, so an entity that nobody drives costs nothing.
  */
-public final class InputLog implements CommandBlock.Receiver {
+public final class InputLog {
   private final CommandKind[] kinds;
   private final FrameRing[] rings;
   private final long[] cursors;
   private final TickRate pace;
   private long lastTick;
   private int order;
-  private long knownThrough;
 
   public InputLog(StateKind<?> state, TickRate pace) {
     this.kinds = state.commands();
@@ -65,16 +64,14 @@ public final class InputLog implements CommandBlock.Receiver {
 
   /** Spectator: reads what {@link #write} wrote, and keeps the inputs after {@code lastKnown}. */
   public void read(long tick, long lastKnown, BitReader in) {
-    knownThrough = lastKnown;
     for (CommandKind kind : kinds) {
-      CommandBlock.read(kind, tick, in, this);
-    }
-  }
-
-  @Override
-  public void accept(CommandKind kind, long stamp, Slots command) {
-    if (stamp > knownThrough && kind.spec().predicted()) {
-      rings[kind.index()].add(stamp, command);
+      long wanted = kind.spec().predicted() ? Long.MAX_VALUE : 0;
+      FrameRing run = CommandBlock.read(kind, tick, wanted, lastKnown, in);
+      for (long position = run.newest(); position >= run.start(); position--) {
+        run.copyTo(position, kind.scratch());
+        kind.checkDecodes(kind.scratch());
+        rings[kind.index()].add(run.tick(position), kind.scratch());
+      }
     }
   }
 

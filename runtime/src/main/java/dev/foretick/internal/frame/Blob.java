@@ -13,6 +13,9 @@ public final class Blob {
   private final long[] words;
   private final int bits;
 
+  /** A string that these bits are known to stand for, which spares encoding it at every tick. */
+  @Nullable Object knownString;
+
   /** Takes over {@code words}, whose unused bits must be zero. */
   public Blob(long[] words, int bits) {
     this.words = words;
@@ -25,6 +28,13 @@ public final class Blob {
       words[i] = source.word(i);
     }
     return new Blob(words, source.bitLength());
+  }
+
+  /** Writes all that one writer holds to another. */
+  public static void append(BitWriter source, BitWriter out) {
+    for (int at = 0; at < source.bitLength(); at += Long.SIZE) {
+      out.writeBits(source.word(at / Long.SIZE), Math.min(Long.SIZE, source.bitLength() - at));
+    }
   }
 
   public static int wordCount(int bits) {

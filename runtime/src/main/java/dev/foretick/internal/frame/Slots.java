@@ -114,6 +114,10 @@ public final class Slots implements Frame {
 
   @Override
   public <T extends @Nullable Object> void setValue(int slot, ValueCodec<T> codec, T value) {
+    Blob last = blobs[slot];
+    if (value != null && last != null && value == last.knownString) {
+      return;
+    }
     BitWriter written;
     try {
       written = encode(codec, value);
@@ -122,10 +126,13 @@ public final class Slots implements Frame {
       faults.report(slot, isExplained ? String.valueOf(e.getMessage()) : owner + ": " + e);
       return;
     }
-    Blob last = blobs[slot];
     if (last == null || !last.matches(written)) {
-      blobs[slot] = Blob.copyOf(written);
+      last = Blob.copyOf(written);
+      blobs[slot] = last;
       changedBits = 1;
+    }
+    if (value instanceof String) {
+      last.knownString = value;
     }
   }
 
@@ -167,7 +174,13 @@ public final class Slots implements Frame {
   public <T extends @Nullable Object> T getValue(
       int slot, ValueCodec<T> codec, @Nullable T current) {
     Blob blob = blob(slot);
-    return current != null && holds(blob, codec, current) ? current : decode(codec, blob);
+    boolean isCurrent =
+        current != null && (current == blob.knownString || holds(blob, codec, current));
+    T value = current != null && isCurrent ? current : decode(codec, blob);
+    if (value instanceof String) {
+      blob.knownString = value;
+    }
+    return value;
   }
 
   private static <T extends @Nullable Object> boolean holds(

@@ -3,6 +3,7 @@ package dev.foretick.internal.protocol;
 import dev.foretick.Step;
 import dev.foretick.annotation.Audience;
 import dev.foretick.annotation.WhenMissing;
+import dev.foretick.codec.BitWriter;
 import dev.foretick.codec.DeltaCompressor;
 import dev.foretick.codec.WireException;
 import dev.foretick.internal.delta.Codebook;
@@ -46,7 +47,8 @@ public final class CommandKind {
   private final Slots scratch;
   private final Slots strict;
   private final Slots discarded;
-  private final FrameRing recent;
+  private final FrameRing blockRing;
+  private final BitWriter blockWriter = new BitWriter();
   private @Nullable Object reused;
   private @Nullable Object probe;
 
@@ -79,7 +81,7 @@ public final class CommandKind {
               throw new WireException(problem);
             });
     discarded = all.newFrame();
-    recent = new FrameRing(scratch, 2);
+    blockRing = new FrameRing(scratch, Limits.MAX_WAITING_COMMANDS);
     consumedSlot = state.addBookkeeping("consumed", 16).sendTo(Audience.CONTROLLER_ONLY).slot();
     for (int i = 0; i < pressLanes.length; i++) {
       state.addBookkeeping("presses", 8).sendTo(Audience.CONTROLLER_ONLY).quiet();
@@ -197,9 +199,14 @@ public final class CommandKind {
     return spec.whenMissing() == WhenMissing.REPEAT ? Step.REPEATABLE : 0;
   }
 
-  /** Returns a ring for a reader's last command. */
-  public FrameRing recent() {
-    return recent;
+  /** Returns room for a run of commands that is being read. */
+  public FrameRing blockRing() {
+    return blockRing;
+  }
+
+  /** Returns room for a run of commands that is being written. */
+  public BitWriter blockWriter() {
+    return blockWriter;
   }
 
   /** Returns {@link #scratch}, set to a command. Throws if a field is not legal. */

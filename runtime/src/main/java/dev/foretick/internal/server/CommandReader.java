@@ -6,6 +6,7 @@ import dev.foretick.internal.command.CommandBlock;
 import dev.foretick.internal.command.CommandQueue;
 import dev.foretick.internal.command.Inputs;
 import dev.foretick.internal.delta.Varint;
+import dev.foretick.internal.frame.FrameRing;
 import dev.foretick.internal.frame.Slots;
 import dev.foretick.internal.protocol.CommandKind;
 import dev.foretick.internal.protocol.Limits;
@@ -20,16 +21,13 @@ import org.jspecify.annotations.Nullable;
  * Reads one client's commands into their entities' queues, and refuses what no honest client sends.
  *
  * <pre>
- * while 1:  slot | command type | sequence number 12 | {@link CommandBlock}
+ * while 1:  slot | command type | sequence number after the last 12 | {@link CommandBlock}
  * </pre>
  */
-final class CommandReader implements CommandBlock.Receiver {
+final class CommandReader {
   private final Viewer viewer;
   private final TickRate pace;
   private @Nullable Inputs[] inputsBySlot = new Inputs[0];
-  private @Nullable CommandQueue queue;
-  private long sequence;
-  private long latestStamp;
 
   CommandReader(Viewer viewer, TickRate pace) {
     this.viewer = viewer;
@@ -46,7 +44,6 @@ final class CommandReader implements CommandBlock.Receiver {
   }
 
   void read(BitReader in, long packetTick, long serverTick) {
-    latestStamp = serverTick + pace.maxLead();
     while (in.readBoolean()) {
       int slot = Notice.readSlot(in);
       StateKind<?> state = viewer.controlledKind(slot);
@@ -56,23 +53,26 @@ final class CommandReader implements CommandBlock.Receiver {
       int type = Varint.read(in, state.streams().length - 1, "A command's type");
       long lowBits = in.readBits(CommandQueue.SEQUENCE_BITS);
       Inputs inputs = inputsBySlot[slot];
-      // Commands that crossed the news that control has ended are read and dropped.
-      queue = inputs == null || inputs.isClosed() ? null : inputs.queues()[type];
-      if (queue != null) {
-        int unused = Integer.SIZE - CommandQueue.SEQUENCE_BITS;
-        long end = queue.ring().end();
-        sequence = end + ((int) (lowBits - end) << unused >> unused);
+      if (inputs == null || inputs.isClosed()) {
+        // These crossed the news that control has ended.
+        CommandBlock.read(state.streams()[type], packetTick, 0, Long.MIN_VALUE, in);
+        continue;
       }
-      CommandBlock.read(state.streams()[type], packetTick, in, this);
+      CommandQueue queue = inputs.queues()[type];
+      int unused = Integer.SIZE - CommandQueue.SEQUENCE_BITS;
+      int fresh = (int) (lowBits - queue.ring().end()) << unused >> unused;
+      FrameRing run = CommandBlock.read(queue.kind(), packetTick, fresh, Long.MIN_VALUE, in);
+      long sequence = queue.ring().end() + fresh - run.count();
+      for (long position = run.newest(); position >= run.start(); position--) {
+        run.copyTo(position, queue.kind().scratch());
+        add(queue, sequence++, run.tick(position), serverTick + pace.maxLead());
+      }
     }
   }
 
-  @Override
-  public void accept(CommandKind kind, long stamp, Slots command) {
-    long position = sequence++;
-    if (queue == null || position < queue.ring().end()) {
-      return;
-    }
+  private static void add(CommandQueue queue, long position, long stamp, long latestStamp) {
+    CommandKind kind = queue.kind();
+    Slots command = kind.scratch();
     if (position - queue.ring().start() > Limits.MAX_WAITING_COMMANDS) {
       throw offence(kind, "has more than " + Limits.MAX_WAITING_COMMANDS + " waiting");
     }

@@ -239,6 +239,11 @@ final class Peer implements Connection, Link.Reader {
   }
 
   @Override
+  public <T> T token(Class<T> type) {
+    return Payloads.expectToken(token, type, this);
+  }
+
+  @Override
   public boolean isConnected() {
     return farewell == null;
   }

@@ -6,6 +6,7 @@ import dev.foretick.Step;
 import dev.foretick.internal.frame.Faults;
 import dev.foretick.internal.frame.Slots;
 import dev.foretick.internal.protocol.CommandKind;
+import dev.foretick.internal.protocol.Payloads;
 import dev.foretick.internal.protocol.StateKind;
 import java.util.HashSet;
 import java.util.Set;
@@ -176,6 +177,11 @@ public abstract class BaseEntity<S> implements Entity<S> {
   @Override
   public final @Nullable Object spawnToken() {
     return spawnToken;
+  }
+
+  @Override
+  public final <T> T spawnToken(Class<T> type) {
+    return Payloads.expectToken(spawnToken, type, this);
   }
 
   @Override
