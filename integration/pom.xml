@@ -73,6 +73,10 @@
               <version>${project.version}</version>
             </path>
           </annotationProcessorPaths>
+          <!-- JOML's class files have annotations that are newer than their format. -->
+          <compilerArgs combine.children="append">
+            <arg>-Xlint:-classfile</arg>
+          </compilerArgs>
         </configuration>
       </plugin>
       <plugin>

@@ -42,6 +42,7 @@ class KryoCodecTest {
   private static final int LENGTH_BITS = 10;
 
   /** One value for each way in which Kryo reads a length. */
+  @SuppressWarnings({"JdkObsolete", "UnnecessaryStringBuilder"})
   private static final List<Object> SAMPLES =
       List.of(
           "é and more",
