@@ -71,7 +71,9 @@ final class Race {
     input = me -> me.queue(new Move(random.nextFloat(-1, 1), random.nextInt(30) == 0));
   }
 
-  /** Lets go of the keys, and checks that the client comes to rest exactly where the server does. */
+  /**
+   * Lets go of the keys, and checks that the client comes to rest exactly where the server does.
+   */
   void stopAndCompare() {
     hold(Move.STILL);
     match.run(ofSeconds(3));

@@ -17,7 +17,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A game with a command of every kind. Transient lists record what happened on one end. */
-@Schema({Track.Runner.class, Track.Sled.class, Track.Cart.class, Track.Shopper.class, Track.Guard.class})
+@Schema({
+  Track.Runner.class,
+  Track.Sled.class,
+  Track.Cart.class,
+  Track.Shopper.class,
+  Track.Guard.class
+})
 interface Track {
   @Command(whenMissing = REPEAT)
   record Move(@Range(min = -1, max = 1, step = 0.01) float x, @OneShot boolean jump) {

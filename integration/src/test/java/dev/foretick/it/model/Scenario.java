@@ -39,7 +39,8 @@ final class Scenario {
                     .context(model)
                     .sendInterval(sendInterval)
                     .bytesPerSecond(random.nextInt(4) == 0 ? 6_000 : 128_000)
-                    .firstTick(random.nextInt(4) == 0 ? Integer.MAX_VALUE - 200 : random.nextInt(1 << 30))
+                    .firstTick(
+                        random.nextInt(4) == 0 ? Integer.MAX_VALUE - 200 : random.nextInt(1 << 30))
                     .visibility(Visibility.rule(this::canSee)));
     director = new Director(model, match.server(), sendInterval, random.split());
     match.serverMachine().onFrame(director::act);

@@ -72,7 +72,8 @@ class LifecycleTest {
     Seat late = match.seat();
     List<Object> atAppearance = new ArrayList<>();
     late.client()
-        .onAppear(Sheep.class, it -> Collections.addAll(atAppearance, it.spawnToken(), it.state().wool));
+        .onAppear(
+            Sheep.class, it -> Collections.addAll(atAppearance, it.spawnToken(), it.state().wool));
 
     late.join().await(sheep);
 
