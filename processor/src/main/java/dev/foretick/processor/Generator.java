@@ -56,7 +56,7 @@ final class Generator {
       } catch (Unresolved e) {
         waiting.add(type.getQualifiedName().toString());
         if (elements.processingOver() && !elements.errorRaised()) {
-          findings.add(type, Problem.TYPE_NEVER_APPEARED, Mirrors.name(type), e.getMessage());
+          findings.add(type, Problem.TYPE_NEVER_APPEARED, Mirrors.name(type), e.missing());
         }
       }
       print(findings);

@@ -71,7 +71,7 @@ final class Output {
         findings.add(type, Problem.NAME_TAKEN, Mirrors.name(type), generated.name());
         return;
       } catch (IOException e) {
-        findings.add(type, Problem.CANNOT_WRITE, generated.name(), e.getMessage());
+        findings.add(type, Problem.CANNOT_WRITE, generated.name(), e);
         return;
       }
     }

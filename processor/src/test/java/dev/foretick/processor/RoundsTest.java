@@ -126,7 +126,7 @@ class RoundsTest {
         .singleElement()
         .returns(2L, Diagnostic::getLineNumber)
         .returns(
-            "[CannotWrite] Game_MoveSerializer could not be written: No space left. Check the"
+            "[CannotWrite] Game_MoveSerializer could not be written: java.io.IOException: No space left. Check the"
                 + " directory for generated sources.",
             error -> error.getMessage(Locale.ROOT));
   }

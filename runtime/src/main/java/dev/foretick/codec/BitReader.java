@@ -104,7 +104,7 @@ public final class BitReader {
     }
     // When both ends lie in one word, the mask removes what the second load adds.
     long low = words[start >>> 6] >>> start;
-    long high = words[(start + count - 1) >>> 6] << 1 << ~start;
+    long high = words[(start + count - 1) >>> 6] << -start;
     return (low | high) & (-1L >>> -count);
   }
 

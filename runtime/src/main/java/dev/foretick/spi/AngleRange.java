@@ -30,7 +30,7 @@ public record AngleRange(int bits, double turn, double step, double stepsPerUnit
 
   /** Returns the nearest code to any finite angle. */
   public int encode(double angle) {
-    return (int) (long) Math.rint(angle * stepsPerUnit) & (-1 >>> -bits);
+    return (int) Rounding.round(angle * stepsPerUnit, 0) & (-1 >>> -bits);
   }
 
   /** Returns the nearest code, and refuses a NaN or an infinity in the name of a field. */
@@ -43,7 +43,7 @@ public record AngleRange(int bits, double turn, double step, double stepsPerUnit
 
   /** Returns an angle from zero up to, but not including, a full turn. */
   public double decode(int code) {
-    return code * step;
+    return Rounding.toDouble(code, 0) * step;
   }
 
   private static IllegalArgumentException notFinite(double angle, String field) {

@@ -15,6 +15,7 @@ import dev.foretick.codec.WireException;
  * @param maxCode the last code
  * @param low the point halfway between the first two values
  * @param high the point halfway between the last two values
+ * @param isEven whether both ends are multiples of the step, and so need no special care
  */
 public record FloatRange(
     double min,
@@ -24,11 +25,12 @@ public record FloatRange(
     long firstMultiple,
     long maxCode,
     double low,
-    double high) {
+    double high,
+    boolean isEven) {
 
   /** Takes the attributes of {@code @Range}. */
   public static FloatRange of(double min, double max, double step) {
-    if (!(min < max && step > 0 && Double.isFinite((max - min) / step))) {
+    if (!(min < max && step > 0 && Math.max(-min, max) / step < Rounding.LIMIT)) {
       throw new IllegalArgumentException("No range from " + min + " to " + max + " by " + step);
     }
     long first = -stepsToCover(-min, step);
@@ -36,7 +38,8 @@ public record FloatRange(
     double second = last == first + 1 ? max : (double) (first + 1) * step;
     double lastButOne = last == first + 1 ? min : (double) (last - 1) * step;
     return new FloatRange(
-        min, max, step, 1 / step, first, last - first, (min + second) / 2, (lastButOne + max) / 2);
+        min, max, step, 1 / step, first, last - first, (min + second) / 2, (lastButOne + max) / 2,
+        (double) first * step == min && (double) last * step == max);
   }
 
   /** Rounds up, except for the error of binary fractions: 0.07 is 7 steps of 0.01, and not 8. */
@@ -52,16 +55,18 @@ public record FloatRange(
 
   /** Returns the code of the nearest legal value, or 0 for a NaN. */
   public long encode(double value) {
-    if (value > low && value < high) {
-      return nearestMultiple(value);
+    long code = Rounding.round(value * stepsPerUnit, firstMultiple);
+    if (isPlain(value, code)) {
+      return code;
     }
     return value >= high ? maxCode : 0;
   }
 
   /** Returns the code of the nearest legal value, and refuses a NaN in the name of a field. */
   public long encode(double value, String field) {
-    if (value > low && value < high) {
-      return nearestMultiple(value);
+    long code = Rounding.round(value * stepsPerUnit, firstMultiple);
+    if (isPlain(value, code)) {
+      return code;
     }
     if (Double.isNaN(value)) {
       throw notANumber(field);
@@ -71,26 +76,23 @@ public record FloatRange(
 
   /** Returns the value of a code from 0 to {@link #maxCode}. */
   public double decode(long code) {
-    if (code > 0 && code < maxCode) {
-      return (double) (code + firstMultiple) * step;
+    if (isEven || (code > 0 && code < maxCode)) {
+      return Rounding.toDouble(code, firstMultiple) * step;
     }
     return code == 0 ? min : max;
   }
 
   /** Returns the value of a code from the wire, and refuses one past the last. */
   public double decode(long code, String field) {
-    if (code > 0 && code < maxCode) {
-      return (double) (code + firstMultiple) * step;
-    }
     if (code > maxCode) {
       throw pastTheEnd(code, field);
     }
-    return code == 0 ? min : max;
+    return decode(code);
   }
 
-  private long nearestMultiple(double value) {
-    // The sum is positive, so the cast rounds down.
-    return (long) (value * stepsPerUnit + (0.5 - (double) firstMultiple));
+  /** Returns whether the nearest multiple of the step is also the nearest legal value. */
+  private boolean isPlain(double value, long code) {
+    return isEven ? code >= 0 && code <= maxCode : value > low && value < high;
   }
 
   private IllegalArgumentException notANumber(String field) {

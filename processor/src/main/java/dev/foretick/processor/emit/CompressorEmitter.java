@@ -28,8 +28,10 @@ public final class CompressorEmitter {
         new Singleton(
             origin, origin.compressor(), ParameterizedTypeName.get(Api.DELTA_COMPRESSOR, type));
     compressor.javadoc(
-        "Copies {@link $T} to and from frames, on which the runtime takes deltas.\n"
-            + "These are the sizes of its fields before that.\n",
+        """
+        Copies {@link $T} to and from frames, on which the runtime takes deltas.
+        These are the sizes of its fields before that.
+        """,
         type);
     compressor.javadoc("$L", Table.layout(fields.rows(message.site())).javadoc());
 

@@ -82,7 +82,7 @@ public final class Compilation {
     if (hasSource(member)) {
       return Set.of();
     }
-    TypeElement owner = (TypeElement) member.getEnclosingElement();
+    TypeElement owner = (TypeElement) Mirrors.parent(member);
     return nullablePaths
         .computeIfAbsent(
             elements.getBinaryName(owner).toString(), name -> readClassFile(name, owner))

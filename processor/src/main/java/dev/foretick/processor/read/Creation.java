@@ -59,7 +59,7 @@ final class Creation {
   }
 
   TypeMirror typeOf(Element member) {
-    TypeElement owner = (TypeElement) member.getEnclosingElement();
+    TypeElement owner = (TypeElement) Mirrors.parent(member);
     return owner.getTypeParameters().isEmpty() ? member.asType() : types.asMemberOf(type, member);
   }
 

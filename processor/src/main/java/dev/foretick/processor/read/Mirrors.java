@@ -1,5 +1,6 @@
 package dev.foretick.processor.read;
 
+import java.util.Objects;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import java.lang.annotation.Annotation;
@@ -70,10 +71,15 @@ public final class Mirrors {
     return !has(field, Modifier.STATIC) && !has(field, Modifier.TRANSIENT);
   }
 
+  /** Returns the type or package that holds a member or a type. */
+  static Element parent(Element element) {
+    return Objects.requireNonNull(element.getEnclosingElement());
+  }
+
   static String packageOf(Element element) {
     return element instanceof PackageElement found
         ? found.getQualifiedName().toString()
-        : packageOf(element.getEnclosingElement());
+        : packageOf(parent(element));
   }
 
   static boolean isInJdk(TypeElement type) {
@@ -83,7 +89,7 @@ public final class Mirrors {
   /** Returns a type and then the types around it. */
   static List<TypeElement> nest(Element element) {
     List<TypeElement> types = new ArrayList<>();
-    for (Element at = element; !(at instanceof PackageElement); at = at.getEnclosingElement()) {
+    for (Element at = element; !(at instanceof PackageElement); at = parent(at)) {
       if (at instanceof TypeElement type) {
         types.add(type);
       }

@@ -118,7 +118,7 @@ final class StructReader {
               field,
               creation.typeOf(field.element()),
               around,
-              field.element().getEnclosingElement().equals(type.asElement())
+              Mirrors.parent(field.element()).equals(type.asElement())
                   ? variables
                   : Map.of());
       members.add(creation.member(field.element(), fieldType, options(field, fieldType)));

@@ -7,9 +7,16 @@ import javax.lang.model.type.TypeMirror;
 public final class Unresolved extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  /** Takes the words for what is missing. */
+  private final String missing;
+
   Unresolved(String missing) {
     super(missing, null, false, false);
+    this.missing = missing;
+  }
+
+  /** Returns the words for what is missing. */
+  public String missing() {
+    return missing;
   }
 
   static TypeMirror check(TypeMirror type) {

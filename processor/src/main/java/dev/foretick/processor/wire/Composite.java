@@ -1,5 +1,6 @@
 package dev.foretick.processor.wire;
 
+import java.util.Objects;
 import com.palantir.javapoet.CodeBlock;
 import dev.foretick.processor.code.Decoder;
 import dev.foretick.processor.code.Encoder;
@@ -49,6 +50,6 @@ public interface Composite extends Variable {
                       "return $L", readAlone(body, reuses() ? CodeBlock.of("reuse") : null, site));
                   builder.addCode(body.build());
                 });
-    return reuses() ? in.read("$L(in, $L)", method, current) : in.read("$L(in)", method);
+    return reuses() ? in.read("$L(in, $L)", method, Objects.requireNonNullElse(current, "null")) : in.read("$L(in)", method);
   }
 }

@@ -1,5 +1,6 @@
 package dev.foretick.processor.wire;
 
+import java.util.Objects;
 import com.palantir.javapoet.CodeBlock;
 import dev.foretick.processor.code.Api;
 import dev.foretick.processor.code.Body;
@@ -52,7 +53,7 @@ public record Member(
   void set(Body<?> body, CodeBlock object, CodeBlock value, Site site) {
     switch (store) {
       case FIELD -> body.add("$L.$N =$W$L", object, name, value);
-      case SETTER -> body.add("$L.$N($L)", object, setter, value);
+      case SETTER -> body.add("$L.$N($L)", object, Objects.requireNonNull(setter), value);
       case REFILL -> body.add("$T.refill($L,$W$L)", Api.FIELDS, get(object), value);
       case COPY ->
           body.add(
