@@ -1,8 +1,7 @@
 package dev.foretick.processor;
 
-import java.util.regex.Pattern;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** Every kind of value inside every kind of container, since each strategy calls the others. */
@@ -50,8 +49,8 @@ class NestingTest {
           new Sample("", "Optional<Pet>", "Optional.<Pet>empty()"),
           new Sample(RANGE, "List<Vec>", "List.of(new Vec())"),
           new Sample("", "byte[]", "new byte[] {1}"),
- new Sample("@Rotation", "Quat", "new Quat(0, 1, 0, 0)"),
- new Sample("@With(value = Letter.class, maxBytes = 1)", "Character", "'a'"));
+          new Sample("@Rotation", "Quat", "new Quat(0, 1, 0, 0)"),
+          new Sample("@With(value = Letter.class, maxBytes = 1)", "Character", "'a'"));
 
   private static final List<Sample> CONTAINERS =
       List.of(
@@ -80,8 +79,10 @@ class NestingTest {
     for (Sample container : CONTAINERS) {
       Sample field = container.holding(content);
       // These annotations reach into containers, but not into the fields of another type.
-      boolean isReached = !field.type.startsWith("Pair") || !field.annotation.matches("@(Rotation|With).*");
-      for (String nullable : field.isLegal() && isReached ? List.of("", "@Other.Nullable") : List.<String>of()) {
+      boolean isReached =
+          !field.type.startsWith("Pair") || !field.annotation.matches("@(Rotation|With).*");
+      for (String nullable :
+          field.isLegal() && isReached ? List.of("", "@Other.Nullable") : List.<String>of()) {
         fields.append(String.join(" ", bound(field), field.annotation, nullable, field.type));
         fields.append(" f" + fields.length() + " = " + field.value + ";\n");
       }

@@ -38,7 +38,14 @@ public record FloatRange(
     double second = last == first + 1 ? max : (double) (first + 1) * step;
     double lastButOne = last == first + 1 ? min : (double) (last - 1) * step;
     return new FloatRange(
-        min, max, step, 1 / step, first, last - first, (min + second) / 2, (lastButOne + max) / 2,
+        min,
+        max,
+        step,
+        1 / step,
+        first,
+        last - first,
+        (min + second) / 2,
+        (lastButOne + max) / 2,
         (double) first * step == min && (double) last * step == max);
   }
 

@@ -118,9 +118,7 @@ final class StructReader {
               field,
               creation.typeOf(field.element()),
               around,
-              Mirrors.parent(field.element()).equals(type.asElement())
-                  ? variables
-                  : Map.of());
+              Mirrors.parent(field.element()).equals(type.asElement()) ? variables : Map.of());
       members.add(creation.member(field.element(), fieldType, options(field, fieldType)));
     }
     Assembly assembly = creation.assembly(fields, members, path.size() == 1 && reading.isState);

@@ -1,11 +1,11 @@
 package dev.foretick.processor.wire;
 
-import java.util.Objects;
 import com.palantir.javapoet.CodeBlock;
 import dev.foretick.processor.code.Decoder;
 import dev.foretick.processor.code.Encoder;
 import dev.foretick.processor.code.Site;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A variable value that takes a branch or a loop, and so gets a pair of helper methods. */
@@ -50,6 +50,8 @@ public interface Composite extends Variable {
                       "return $L", readAlone(body, reuses() ? CodeBlock.of("reuse") : null, site));
                   builder.addCode(body.build());
                 });
-    return reuses() ? in.read("$L(in, $L)", method, Objects.requireNonNullElse(current, "null")) : in.read("$L(in)", method);
+    return reuses()
+        ? in.read("$L(in, $L)", method, Objects.requireNonNullElse(current, "null"))
+        : in.read("$L(in)", method);
   }
 }

@@ -1,11 +1,11 @@
 package dev.foretick.processor.wire;
 
-import java.util.Objects;
 import com.palantir.javapoet.CodeBlock;
 import dev.foretick.processor.code.Api;
 import dev.foretick.processor.code.Body;
 import dev.foretick.processor.code.Options;
 import dev.foretick.processor.code.Site;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
