@@ -8,7 +8,7 @@ import java.lang.annotation.Target;
 
 /**
  * A state's method that runs on a client when a replicated field has changed, and never inside a
- * replay: {@code void method()}.
+ * replay: {@code void method()}. It may take a {@code Step}, to reach its entity and the game.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -9,7 +9,8 @@ import java.lang.annotation.Target;
 /**
  * A state's method that hears, on the controller, that the server has executed a command: {@code
  * void method(SomeCommand input, R result)}, or {@code void method(SomeCommand input)} if the
- * {@link Replicate} method is void.
+ * {@link Replicate} method is void. It may take a {@code Step} last, to reach its entity and the
+ * game.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -31,7 +31,7 @@ class DiagnosticsTest {
     return Stream.of(CASES.split("(?m)^=== ", -1))
         .skip(1)
         .map(text -> text.split("\n", 2))
-        .map(parts -> dynamicTest(parts[0], () -> check(parts[0], parts[1])));
+        .map(parts -> dynamicTest(parts[0], () -> check(parts[1])));
   }
 
   @Test
@@ -44,7 +44,7 @@ class DiagnosticsTest {
         .allSatisfy(problem -> assertThat(CASES).contains("[" + problem.tag() + "]"));
   }
 
-  private static void check(String name, String text) throws IOException {
+  private static void check(String text) throws IOException {
     Map<Boolean, List<String>> lines =
         text.lines().collect(Collectors.partitioningBy(line -> line.startsWith(EXPECTED)));
     List<JavaFileObject> sources = new ArrayList<>();

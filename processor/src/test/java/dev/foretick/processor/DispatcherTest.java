@@ -2,18 +2,27 @@ package dev.foretick.processor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foretick.Step;
 import dev.foretick.annotation.Spectators;
 import dev.foretick.annotation.WhenMissing;
 import dev.foretick.codec.BitWriter;
 import dev.foretick.spi.CommandSpec;
 import dev.foretick.spi.Dispatcher;
 import dev.foretick.spi.ValueCodec;
+import java.lang.reflect.Proxy;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class DispatcherTest {
   private static final int BUY = 0;
   private static final int MOVE = 1;
+
+  private static final Step STEP =
+      (Step)
+          Proxy.newProxyInstance(
+              Step.class.getClassLoader(),
+              new Class<?>[] {Step.class},
+              (proxy, method, arguments) -> " with a step");
 
   private static final Build BUILD =
       Build.of(
@@ -40,13 +49,16 @@ class DispatcherTest {
             @Override @Replicate void rest(Step step) { calls.add("rest"); }
             @Replicate @Range(min = 0, max = 3) @MaxLength(1)
             List<Integer> buy(Buy input, Step step) { return List.of(2); }
-            @OnResult void bought(Buy input, List<Integer> result) { calls.add("bought " + result); }
+            @OnResult void bought(Buy input, List<Integer> result, Step step) {
+              calls.add("bought " + result + step);
+            }
             @MissingCommand Move bot(Step step) { return new Move(); }
             @Reconcile void sync() { calls.add("sync"); }
             @Reconcile void push(Step step) { calls.add("push"); }
             @OnChange({"hp", "mana"}) void either() { calls.add("either"); }
-            @OnChange("mana") void cast() { calls.add("cast"); }
+            @OnChange("mana") void cast(Step step) { calls.add("cast" + step); }
             @OnEvent void hit(Hit hit) { calls.add("hit"); }
+            @OnEvent void hurt(Hit hit, Step step) { calls.add("hurt" + step); }
           }
           """);
 
@@ -94,10 +106,10 @@ class DispatcherTest {
     BitWriter out = new BitWriter();
 
     codec.write(dispatcher.execute(state, BUY, buy, null), out);
-    dispatcher.deliverResult(state, BUY, buy, codec.read(Build.reader(out.toByteArray())));
+    dispatcher.deliverResult(state, BUY, buy, codec.read(Build.reader(out.toByteArray())), STEP);
 
     assertThat(out.bitLength()).isEqualTo(1 + 2);
-    assertCalls("bought [2]");
+    assertCalls("bought [2] with a step");
   }
 
   @Test
@@ -109,22 +121,22 @@ class DispatcherTest {
 
   @Test
   void aWatcherRunsOnceHoweverManyOfItsFieldsChanged() {
-    dispatcher.deliverChanges(state, "hp"::equals);
-    dispatcher.deliverChanges(state, field -> true);
+    dispatcher.deliverChanges(state, "hp"::equals, STEP);
+    dispatcher.deliverChanges(state, field -> true, STEP);
 
     assertThat(dispatcher.watchesChanges()).isTrue();
-    assertCalls("either", "cast", "either");
+    assertCalls("either", "cast with a step", "either");
   }
 
   @Test
   void anEventReachesOnlyTheMethodForItsType() {
     Object hit = BUILD.create("game.Game$Hit");
-    dispatcher.deliverEvent(state, hit);
-    dispatcher.deliverEvent(state, move);
+    dispatcher.deliverEvent(state, hit, STEP);
+    dispatcher.deliverEvent(state, move, STEP);
 
     assertThat(dispatcher.handles(hit)).isTrue();
     assertThat(dispatcher.handles(move)).isFalse();
-    assertCalls("hit");
+    assertCalls("hit", "hurt with a step");
   }
 
   private void assertCalls(String... calls) {

@@ -95,7 +95,7 @@ public final class PlayerDispatcher extends Dispatcher<Player> {
   }
 
   @Override
-  public void deliverResult(Player state, int command, Object input, Object result) {
+  public void deliverResult(Player state, int command, Object input, Object result, Step step) {
     switch (command) {
       case 0 -> state.bought((Buy) input, (boolean) result);
       default -> throw new AssertionError(command);
@@ -113,14 +113,14 @@ public final class PlayerDispatcher extends Dispatcher<Player> {
   }
 
   @Override
-  public void deliverChanges(Player state, Predicate<String> changed) {
+  public void deliverChanges(Player state, Predicate<String> changed, Step step) {
     if (changed.test("health") || changed.test("held")) {
       state.flash();
     }
   }
 
   @Override
-  public void deliverEvent(Player state, Object event) {
+  public void deliverEvent(Player state, Object event, Step step) {
     if (event instanceof Hit matched) {
       state.onHit(matched);
     }

@@ -124,6 +124,6 @@ public final class ReportSerializer extends Serializer<Report> {
     if (!in.readBoolean()) {
       return Optional.empty();
     }
-    return Optional.ofNullable(Strings.read(in, 80, "Report.note"));
+    return Optional.of(Strings.read(in, 80, "Report.note"));
   }
 }

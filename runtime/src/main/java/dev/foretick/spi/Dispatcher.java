@@ -91,7 +91,8 @@ public abstract class Dispatcher<S> {
   }
 
   /** Calls a command's {@code @OnResult} method. */
-  public void deliverResult(S state, int command, Object input, @Nullable Object result) {
+  public void deliverResult(
+      S state, int command, Object input, @Nullable Object result, Step step) {
     throw new AssertionError(command);
   }
 
@@ -104,10 +105,10 @@ public abstract class Dispatcher<S> {
   }
 
   /** Calls, once each, the {@code @OnChange} methods that name a field which has changed. */
-  public void deliverChanges(S state, Predicate<String> changed) {}
+  public void deliverChanges(S state, Predicate<String> changed, Step step) {}
 
   /** Calls the {@code @OnEvent} methods for this event's type. */
-  public void deliverEvent(S state, Object event) {}
+  public void deliverEvent(S state, Object event, Step step) {}
 
   /** Returns whether the state has an {@code @OnEvent} method for this event's type. */
   public boolean handles(Object event) {

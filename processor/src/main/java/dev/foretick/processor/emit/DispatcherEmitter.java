@@ -183,6 +183,7 @@ public final class DispatcherEmitter {
         forCommand("deliverResult")
             .addParameter(Object.class, "input")
             .addParameter(Object.class, "result")
+            .addParameter(Api.STEP, "step")
             .addCode(switchOver(answered, DispatcherEmitter::resultCall));
     if (answered.stream()
         .map(Handler::result)
@@ -194,9 +195,19 @@ public final class DispatcherEmitter {
 
   private static CodeBlock resultCall(Handler handler) {
     WireType result = handler.result();
-    CodeBlock second =
-        result == null ? CodeBlock.of("") : CodeBlock.of(", ($T) result", result.javaType());
-    return CodeBlock.of("state.$N(($T) input$L)", handler.resultMethod(), command(handler), second);
+    Behavior.Call method = Objects.requireNonNull(handler.resultMethod());
+    CodeBlock input = CodeBlock.of("($T) input", command(handler));
+    return result == null
+        ? call(method, input)
+        : call(method, input, CodeBlock.of("($T) result", result.javaType()));
+  }
+
+  private static CodeBlock call(Behavior.Call call, CodeBlock... leading) {
+    List<CodeBlock> arguments = new ArrayList<>(List.of(leading));
+    if (call.takesStep()) {
+      arguments.add(CodeBlock.of("step"));
+    }
+    return CodeBlock.of("state.$N($L)", call.method(), CodeBlock.join(arguments, ", "));
   }
 
   private void addReconcile() {
@@ -204,9 +215,7 @@ public final class DispatcherEmitter {
       return;
     }
     MethodSpec.Builder reconcile = forState("reconcile").addParameter(Api.STEP, "step");
-    for (Behavior.Reconciler each : behavior.reconcilers()) {
-      reconcile.addStatement("state.$N($L)", each.method(), each.takesStep() ? "step" : "");
-    }
+    behavior.reconcilers().forEach(each -> reconcile.addStatement(call(each)));
     dispatcher.add(reconcile);
   }
 
@@ -217,12 +226,13 @@ public final class DispatcherEmitter {
     dispatcher.add(override("watchesChanges").returns(boolean.class).addStatement("return true"));
     MethodSpec.Builder deliver =
         forState("deliverChanges")
-            .addParameter(ParameterizedTypeName.get(Predicate.class, String.class), "changed");
+            .addParameter(ParameterizedTypeName.get(Predicate.class, String.class), "changed")
+            .addParameter(Api.STEP, "step");
     for (Behavior.Watcher watcher : behavior.watchers()) {
       deliver
           .beginControlFlow(
               "if ($L)", anyOf(watcher.fields(), field -> CodeBlock.of("changed.test($S)", field)))
-          .addStatement("state.$N()", watcher.method())
+          .addStatement(call(watcher.call()))
           .endControlFlow();
     }
     dispatcher.add(deliver);
@@ -232,11 +242,12 @@ public final class DispatcherEmitter {
     if (behavior.listeners().isEmpty()) {
       return;
     }
-    MethodSpec.Builder deliver = forState("deliverEvent").addParameter(Object.class, "event");
+    MethodSpec.Builder deliver =
+        forState("deliverEvent").addParameter(Object.class, "event").addParameter(Api.STEP, "step");
     for (Behavior.Listener listener : behavior.listeners()) {
       deliver
           .beginControlFlow("if (event instanceof $T matched)", listener.event())
-          .addStatement("state.$N(matched)", listener.method())
+          .addStatement(call(listener.call(), CodeBlock.of("matched")))
           .endControlFlow();
     }
     dispatcher.add(deliver);

@@ -19,7 +19,7 @@ public record Behavior(
     int priority,
     List<Handler> handlers,
     List<String> tickMethods,
-    List<Reconciler> reconcilers,
+    List<Call> reconcilers,
     List<Watcher> watchers,
     List<Listener> listeners) {
 
@@ -35,15 +35,15 @@ public record Behavior(
       CommandRules rules,
       String method,
       @Nullable WireType result,
-      @Nullable String resultMethod,
+      @Nullable Call resultMethod,
       @Nullable String missingMethod) {}
 
-  /** A {@code @Reconcile} method. */
-  public record Reconciler(String method, boolean takesStep) {}
+  /** A method that may take a step after its other arguments. */
+  public record Call(String method, boolean takesStep) {}
 
   /** An {@code @OnChange} method. */
-  public record Watcher(String method, List<String> fields) {}
+  public record Watcher(Call call, List<String> fields) {}
 
   /** An {@code @OnEvent} method. */
-  public record Listener(String method, ClassName event) {}
+  public record Listener(Call call, ClassName event) {}
 }

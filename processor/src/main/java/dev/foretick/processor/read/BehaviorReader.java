@@ -74,10 +74,8 @@ public final class BehaviorReader {
     }
     int priority = reading.numbers.bounded(attributes, "priority", 1, Integer.MAX_VALUE);
     List<Behavior.Handler> handlers = handlers(executing, areAllValid);
-    List<Behavior.Reconciler> reconcilers =
-        signatures.valid(Reconcile.class).stream()
-            .map(method -> new Behavior.Reconciler(method.name(), !method.parameters().isEmpty()))
-            .toList();
+    List<Behavior.Call> reconcilers =
+        signatures.valid(Reconcile.class).stream().map(StateMethod::call).toList();
     List<Behavior.Watcher> watchers =
         signatures.valid(OnChange.class).stream().map(this::watcher).toList();
     List<Behavior.Listener> listeners =
@@ -123,7 +121,7 @@ public final class BehaviorReader {
                   MessageReader.rules(command),
                   method.name(),
                   result,
-                  receiver == null ? null : receiver.name(),
+                  receiver == null ? null : receiver.call(),
                   supplier == null ? null : supplier.name()));
         });
     if (areAllValid) {
@@ -164,7 +162,7 @@ public final class BehaviorReader {
   }
 
   private void checkReceiver(StateMethod receiver, StateMethod executor) {
-    List<TypeMirror> parameters = receiver.parameters();
+    List<TypeMirror> parameters = receiver.beforeStep();
     boolean fits =
         executor.isVoid()
             ? parameters.size() == 1
@@ -216,7 +214,7 @@ public final class BehaviorReader {
             String.join(", ", fields));
       }
     }
-    return new Behavior.Watcher(method.name(), watched);
+    return new Behavior.Watcher(method.call(), watched);
   }
 
   private Behavior.Listener listener(StateMethod method) {
@@ -227,6 +225,6 @@ public final class BehaviorReader {
       findings.add(
           method.element(), Problem.RELIABLE_ENTITY_EVENT, method.fullName(), Mirrors.name(event));
     }
-    return new Behavior.Listener(method.name(), ClassName.get(event));
+    return new Behavior.Listener(method.call(), ClassName.get(event));
   }
 }

@@ -24,11 +24,11 @@ final class Signatures {
   private static final Map<Class<?>, String> EXPECTED =
       Map.of(
           Replicate.class, "R %1$s(SomeCommand input, Step step) or void %1$s(Step step)",
-          OnResult.class, "void %1$s(SomeCommand input) or void %1$s(SomeCommand input, R result)",
+          OnResult.class, "void %1$s(SomeCommand input[, R result][, Step step])",
           MissingCommand.class, "SomeCommand %1$s(Step step)",
           Reconcile.class, "void %1$s() or void %1$s(Step step)",
-          OnChange.class, "void %1$s()",
-          OnEvent.class, "void %1$s(SomeEvent event)");
+          OnChange.class, "void %1$s() or void %1$s(Step step)",
+          OnEvent.class, "void %1$s(SomeEvent event[, Step step])");
 
   private final Reading reading;
 
@@ -79,7 +79,7 @@ final class Signatures {
 
   private static Optional<String> shapeFault(StateMethod method) {
     Class<?> annotation = method.annotation();
-    int count = method.parameters().size();
+    int count = method.beforeStep().size();
     if (annotation == MissingCommand.class) {
       boolean returnsCommand = StateMethod.annotated(method.result(), Command.class) != null;
       return parameters(method.endsWithStepAt(0))
@@ -94,7 +94,7 @@ final class Signatures {
     } else if (annotation == OnEvent.class) {
       fault = parameters(count == 1).or(() -> takes(method, Event.class));
     } else if (annotation != Replicate.class) {
-      fault = parameters(count == 0 || (annotation == Reconcile.class && method.endsWithStepAt(0)));
+      fault = parameters(count == 0);
     }
     return fault.or(() -> unless(method.isVoid(), "it returns a value that nothing would receive"));
   }

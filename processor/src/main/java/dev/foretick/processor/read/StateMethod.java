@@ -1,6 +1,7 @@
 package dev.foretick.processor.read;
 
 import dev.foretick.processor.code.Api;
+import dev.foretick.processor.model.Behavior;
 import java.lang.annotation.Annotation;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -85,6 +86,16 @@ record StateMethod(
   /** Returns whether the parameters from {@code index} on are exactly one step. */
   boolean endsWithStepAt(int index) {
     return parameters().size() == index + 1 && Mirrors.is(parameters().get(index), Api.STEP);
+  }
+
+  /** Returns the parameters, without a step at their end. */
+  List<TypeMirror> beforeStep() {
+    int last = parameters().size() - 1;
+    return last >= 0 && endsWithStepAt(last) ? parameters().subList(0, last) : parameters();
+  }
+
+  Behavior.Call call() {
+    return new Behavior.Call(name(), beforeStep().size() < parameters().size());
   }
 
   /** Returns the first parameter's class if it has an annotation, or else null. */

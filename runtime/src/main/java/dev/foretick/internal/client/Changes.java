@@ -1,5 +1,6 @@
 package dev.foretick.internal.client;
 
+import dev.foretick.Step;
 import dev.foretick.internal.frame.Layout;
 import dev.foretick.internal.frame.Slots;
 import java.util.function.Predicate;
@@ -38,7 +39,8 @@ final class Changes implements Predicate<String> {
   }
 
   private <S> void deliver(ClientEntity<S> target) {
-    target.kind().dispatcher().deliverChanges(target.state(), this);
+    Step step = target.stepWithoutInput(target.phaseOutsideTicks());
+    target.kind().dispatcher().deliverChanges(target.state(), this, step);
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.foretick.Connection;
 import dev.foretick.Disappearance;
 import dev.foretick.Entity;
 import dev.foretick.EntityRef;
+import dev.foretick.Step;
 import dev.foretick.annotation.From;
 import dev.foretick.codec.BitReader;
 import dev.foretick.codec.WireException;
@@ -156,7 +157,8 @@ final class ClientEntity<S> extends BaseEntity<S> {
 
   void deliverResult(CommandKind command, Object input, @Nullable Object result) {
     try {
-      kind().dispatcher().deliverResult(state(), command.index(), input, result);
+      Step step = stepWithoutInput(phaseOutsideTicks());
+      kind().dispatcher().deliverResult(state(), command.index(), input, result, step);
     } catch (Exception | AssertionError e) {
       threw("The @OnResult method for " + command.name(), e);
     }

@@ -136,7 +136,7 @@ public abstract class BaseEntity<S> implements Entity<S> {
 
   public final void deliverEvent(Object event) {
     try {
-      kind.dispatcher().deliverEvent(state, event);
+      kind.dispatcher().deliverEvent(state, event, stepWithoutInput(phaseOutsideTicks()));
     } catch (Exception | AssertionError e) {
       threw("An @OnEvent method", e);
     }
