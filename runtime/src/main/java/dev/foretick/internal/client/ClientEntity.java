@@ -69,6 +69,10 @@ final class ClientEntity<S> extends BaseEntity<S> {
     return received;
   }
 
+  boolean takesInput() {
+    return commands != null && commands.hasBegun();
+  }
+
   List<Outbox> outboxes() {
     return commands == null ? Collections.emptyList() : commands.outboxes();
   }

@@ -42,6 +42,11 @@ final class Commands {
     return inputs;
   }
 
+  /** A client that lags may hear of control before its own ticks have reached the start of it. */
+  boolean hasBegun() {
+    return visit.timeline().tick() >= controlTick;
+  }
+
   List<Outbox> outboxes() {
     return outboxes;
   }

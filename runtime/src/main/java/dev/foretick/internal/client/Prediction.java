@@ -167,7 +167,8 @@ class Prediction implements Role, Actor, CommandRunner {
     }
     entity.capture();
     history.add(tick, entity.frame());
-    history.forgetBefore(Math.min(tick, visit.serverTick()) - visit.pace().maxCommandAge());
+    long needed = Math.min(tick, visit.serverTick()) - visit.pace().maxCommandAge();
+    history.forgetBefore(Math.max(needed, tick - visit.predictor().reach()));
     ranThrough = Math.max(ranThrough, tick);
   }
 

@@ -3,6 +3,7 @@ package dev.foretick.internal.client;
 import dev.foretick.Misprediction;
 import dev.foretick.internal.frame.Field;
 import dev.foretick.internal.frame.Slots;
+import dev.foretick.internal.protocol.Limits;
 import dev.foretick.internal.protocol.TickRate;
 import dev.foretick.internal.simulation.Listeners;
 import dev.foretick.internal.simulation.Phase;
@@ -45,6 +46,12 @@ final class Predictor {
     }
   }
 
+  /** Returns how many ticks are kept and replayed at most. A great crowd shortens that. */
+  int reach() {
+    int crowd = Math.max(1, client.table().size());
+    return Math.min(pace.maxReplay(), Limits.MAX_PREDICTED_FRAMES / crowd);
+  }
+
   /** Asks for the next {@link #reconcile} to replay what follows {@code tick}. */
   void rewindTo(long tick) {
     rewindTick = Math.min(rewindTick, tick);
@@ -77,7 +84,7 @@ final class Predictor {
       for (int i = 0; i < predictions.size(); i++) {
         predictions.get(i).runVerifiedSteps();
       }
-      replay(Math.max(from, tick - pace.maxReplay()), tick);
+      replay(Math.max(from, tick - reach()), tick);
       for (int i = 0; i < predictions.size(); i++) {
         predictions.get(i).afterReplay();
       }

@@ -155,7 +155,10 @@ final class Visit implements Link.Reader {
     predictor.reconcile(timeline.tick());
     while (timeline.tick() < dueTick && !isOver()) {
       for (int i = 0; i < controlled.size(); i++) {
-        client.callbacks().input.fire(controlled.get(i), controlled.get(i));
+        ClientEntity<?> entity = controlled.get(i);
+        if (entity.takesInput()) {
+          client.callbacks().input.fire(entity, entity);
+        }
       }
       timeline.setTick(timeline.tick() + 1);
       predictor.runNewTick(timeline.tick());

@@ -35,6 +35,9 @@ public final class Limits {
   /** Entities in one client's sight. */
   public static final int MAX_SLOTS = 1 << 14;
 
+  /** Predicted entities times ticks, in a client's history and in one replay. */
+  public static final int MAX_PREDICTED_FRAMES = 1 << 20;
+
   /** Commands of one type and entity in one tick, without {@code frameLimit}. */
   public static final int MAX_COMMANDS_PER_TICK = 16;
 
