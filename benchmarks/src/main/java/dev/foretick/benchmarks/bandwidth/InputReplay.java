@@ -19,7 +19,6 @@ final class InputReplay {
 
   private static final int SETTLING_SECONDS = 3;
 
-  private final Pace pace;
   private final Trace trace;
   private final int player;
   private final InputCheck check;
@@ -29,7 +28,6 @@ final class InputReplay {
   private int queued;
 
   InputReplay(InputGame game, Pace pace, double loss, Trace trace, int player) {
-    this.pace = pace;
     this.trace = trace;
     this.player = player;
     check = new InputCheck(trace, player);
@@ -56,8 +54,7 @@ final class InputReplay {
   }
 
   private void settle() {
-    int end = session.server.tick() + SETTLING_SECONDS * pace.tickRate();
-    session.runUntil("the clocks", () -> session.server.tick() >= end);
+    session.runFor(SETTLING_SECONDS * session.pace.tickRate());
   }
 
   private void queueNext(Entity<?> entity) {

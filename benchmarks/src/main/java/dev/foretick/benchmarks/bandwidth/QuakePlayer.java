@@ -23,7 +23,6 @@ final class QuakePlayer implements Recorded {
 
   @Range(min = MIN, max = MAX, step = STEP)
   float x, y, z;
-
   @Angle(bits = ANGLE_BITS)
   float pitch, yaw;
 

@@ -31,7 +31,6 @@ final class RocketBody implements Recorded {
 
   @Range(min = -EDGE, max = EDGE, step = STEP)
   float x, y, z;
-
   @Range(min = -MAX_SPEED, max = MAX_SPEED, step = 1)
   float vx, vy, vz;
 

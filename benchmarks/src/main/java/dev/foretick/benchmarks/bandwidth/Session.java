@@ -16,18 +16,18 @@ final class Session {
   private static final long SEED = 1;
   private static final int PATIENCE_SECONDS = 30;
 
+  final Pace pace;
   final GameServer server;
   final GameClient client;
   final SimulatedEndpoint serverSocket;
   final SimulatedEndpoint clientSocket;
 
   private final SimulatedNetwork network = new SimulatedNetwork(SEED);
-  private final Pace pace;
   private long frames;
 
   Session(Protocol protocol, Pace pace, double loss, Object... serverContexts) {
     this.pace = pace;
-    Duration roundTrip = Duration.ofNanos(pace.roundTripTicks() * 2 * (nanosAt(1) - 1));
+    Duration roundTrip = Duration.ofNanos(pace.roundTripTicks() * 2L * (nanosAt(1) - 1));
     network.conditions(Conditions.PERFECT.roundTrip(roundTrip).loss(loss));
     serverSocket = network.open();
     clientSocket = network.open();
@@ -48,10 +48,16 @@ final class Session {
   }
 
   /** Runs one frame, in which the client gets at most one of the server's ticks. */
-  void step() {
+  private void step() {
     server.update();
     client.update();
     network.advanceNanos(nanosAt(++frames) - network.nanos());
+  }
+
+  void runFor(int ticks) {
+    for (int frame = 0; frame < 2 * ticks; frame++) {
+      step();
+    }
   }
 
   void runUntil(String goal, BooleanSupplier isReached) {

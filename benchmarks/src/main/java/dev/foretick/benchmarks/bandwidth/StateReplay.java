@@ -47,6 +47,7 @@ final class StateReplay<S extends Recorded> {
     session.runUntil(
         "the entities to appear",
         () -> session.client.entities(serializer.type()).size() == entities.size());
+    session.runFor(session.pace.roundTripTicks());
     firstTick = session.server.tick();
     session.server.onTick(step -> show(step.tick() - firstTick));
     int lastTick = trace.ticks() - 1;

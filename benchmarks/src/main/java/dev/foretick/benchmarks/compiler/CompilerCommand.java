@@ -44,7 +44,7 @@ public final class CompilerCommand implements Runnable {
   }
 
   /** Returns the seconds that it takes to process and compile a game of this many types. */
-  static double compile(int types) {
+  private static double compile(int types) {
     try {
       Path folder = Files.createTempDirectory("foretick-compiler");
       try {
@@ -57,7 +57,7 @@ public final class CompilerCommand implements Runnable {
     }
   }
 
-  private static double compile(List<Path> sources, Path folder) {
+  static double compile(List<Path> sources, Path folder) {
     ToolProvider javac =
         ToolProvider.findFirst("javac")
             .orElseThrow(() -> new BenchmarkException("this command needs a JDK, not a JRE"));

@@ -12,7 +12,6 @@ public class Body {
 
   @Range(min = -512, max = 512, step = 0.01)
   public float x, y, z;
-
   @Range(min = -32, max = 32, step = 0.01)
   public float vx, vy, vz;
 

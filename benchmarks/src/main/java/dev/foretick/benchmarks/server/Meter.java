@@ -5,7 +5,8 @@ import java.lang.management.ManagementFactory;
 
 /** Adds up the CPU time and the allocations of this thread between each start and stop. */
 final class Meter {
-  private static final ThreadMXBean THREADS = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+  private static final ThreadMXBean THREADS =
+      ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
 
   private long nanos;
   private long bytes;

@@ -1,8 +1,14 @@
 package dev.foretick.benchmarks.server;
 
+import dev.foretick.benchmarks.Main;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -12,7 +18,7 @@ import picocli.CommandLine.Spec;
     name = "server",
     description = "Times a server of 200 clients and 2,000 entities beside Kryo's writing alone.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
-public final class ServerCommand implements Runnable {
+public final class ServerCommand implements Callable<Integer> {
   enum Extra {
     NONE,
     LATENCY,
@@ -22,7 +28,18 @@ public final class ServerCommand implements Runnable {
   }
 
   private static final Scenario CROWD = Scenario.of(200, 2_000);
-  private static final int STEADY_TICKS = 60 * Host.TICK_RATE;
+  private static final int STEADY_TICKS = 40 * Host.TICK_RATE;
+
+  /** Only Linux has transparent huge pages, and other systems would refuse the option. */
+  private static final List<String> JVM_OPTIONS =
+      List.of(
+          "-Xms2g",
+          "-XX:MaxRAMPercentage=75",
+          "-XX:+UseParallelGC",
+          "-XX:+IgnoreUnrecognizedVMOptions",
+          "-XX:+UseTransparentHugePages",
+          "--add-opens=java.base/java.nio=ALL-UNNAMED",
+          "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED");
 
   @Spec CommandSpec spec;
 
@@ -30,15 +47,43 @@ public final class ServerCommand implements Runnable {
       names = "--extras",
       split = ",",
       paramLabel = "NAME",
-      description = "What else to measure: latency, scale, resting, allocation or none (default: all).")
-  Set<Extra> extras = EnumSet.allOf(Extra.class);
+      description =
+          "What else to measure: latency, resting, allocation, scale or none. The default is all"
+              + " but scale, which takes minutes.")
+  Set<Extra> extras = EnumSet.complementOf(EnumSet.of(Extra.SCALE));
+
+  @Option(names = "--no-fork", description = "Measures in this JVM, with the options that it has.")
+  boolean isInThisJvm;
 
   @Override
-  public void run() {
+  public Integer call() throws IOException, InterruptedException {
+    if (isInThisJvm) {
+      report();
+      return 0;
+    }
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(JVM_OPTIONS);
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+    command.addAll(List.of("server", "--no-fork"));
+    extras.forEach(extra -> command.add("--extras=" + extra));
+    Process fork = new ProcessBuilder(command).inheritIO().start();
+    Runtime.getRuntime().addShutdownHook(new Thread(fork::destroy));
+    return fork.waitFor();
+  }
+
+  private void report() {
     PrintWriter out = spec.commandLine().getOut();
     out.printf(
         "%-28s %8s %8s %10s %10s %10s %10s %10s %10s%n",
-        "", "in sight", "ms/tick", "ns/update", "Kryo's ns", "B/update", "Kryo's B", "heap B/upd",
+        "",
+        "in sight",
+        "ms/tick",
+        "ns/update",
+        "Kryo's ns",
+        "B/update",
+        "Kryo's B",
+        "heap B/upd",
         "alloc/tick");
     Load crowd = printRow("200 clients, 2,000 entities", CROWD, 3, 4, out);
     if (extras.contains(Extra.LATENCY)) {
@@ -56,9 +101,9 @@ public final class ServerCommand implements Runnable {
     }
     if (extras.contains(Extra.ALLOCATION)) {
       out.printf("%nBytes allocated in a steady tick (the share of ticks that allocate none)%n");
-      print("simulated, 8 clients", new SteadyTicks(8, STEADY_TICKS).onSimulatedNetwork(), out);
+      print("simulated, 4 clients", new SteadyTicks(4, STEADY_TICKS).onSimulatedNetwork(), out);
       print("UDP, 1 client", new SteadyTicks(1, STEADY_TICKS).onLoopback(), out);
-      print("UDP, 8 clients", new SteadyTicks(8, STEADY_TICKS).onLoopback(), out);
+      print("UDP, 4 clients", new SteadyTicks(4, STEADY_TICKS).onLoopback(), out);
     }
     out.printf("%nratio_vs_kryo=%.2f%n", crowd.ratioVsKryo());
   }

@@ -14,7 +14,8 @@ final class Tape implements Transport {
   @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
   record Arrival(SocketAddress sender, byte[] data) {}
 
-  static final SocketAddress ADDRESS = new InetSocketAddress(InetAddress.getLoopbackAddress(), 7777);
+  static final SocketAddress ADDRESS =
+      new InetSocketAddress(InetAddress.getLoopbackAddress(), 7777);
 
   private final CRC32 checksum = new CRC32();
   private final @Nullable Transport onward;

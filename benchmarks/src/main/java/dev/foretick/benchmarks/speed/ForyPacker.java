@@ -1,10 +1,10 @@
 package dev.foretick.benchmarks.speed;
 
 import dev.foretick.benchmarks.game.Stance;
+import java.util.Arrays;
 import org.apache.fory.Fory;
 import org.apache.fory.logging.LoggerFactory;
 import org.apache.fory.memory.MemoryBuffer;
-import java.util.Arrays;
 
 /** Fory's compiled serializers, in its Java-only mode. It cannot read into an existing object. */
 abstract class ForyPacker<T> implements Packer<T> {

@@ -33,7 +33,8 @@ public final class TraceReader {
 
   /** The line that names the columns. A title may stand above it. */
   private static final Pattern HEADER =
-      Pattern.compile("(?im)^(?=.*\\btick\\b)(?=.*\\bentity\\b)[^,;\t|\r\n]*([,;\t|])");
+      Pattern.compile(
+          "(?im)^(?=%s)(?=%s)[^,;\t|\r\n]*([,;\t|])".formatted(cell("tick"), cell("entity")));
 
   private record Row(long line, int tick, int entity, List<Double> values) {}
 
@@ -57,6 +58,11 @@ public final class TraceReader {
     } catch (UncheckedIOException e) {
       throw reader.unreadable(e.getCause());
     }
+  }
+
+  /** Returns a pattern for a line up to a cell that holds just this name. */
+  private static String cell(String name) {
+    return "(?:.*[,;\t|])?[ \"]*" + name + "[ \"]*(?:[,;\t|]|$)";
   }
 
   private String text() throws IOException {

@@ -1,0 +1,36 @@
+package dev.foretick.benchmarks.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.security.SecureRandom;
+import org.junit.jupiter.api.Test;
+
+class ReplayTest {
+  private static final Scenario SCENARIO = Scenario.of(4, 40).withAllInSight().withVariedLatency();
+
+  private final Recording recording = Recording.of(SCENARIO, Replay.SETTLING_SECONDS + 1);
+
+  @Test
+  void aReplayedServerSendsWhatKryoWritesInFewerBytes() {
+    Load load = Replay.measure(recording, 1);
+
+    assertThat(load.updatesPerSend()).isEqualTo(4 * 40);
+    assertThat(load.perUpdate(Load.Second::kryoWritten)).isBetween(36.0, 39.0);
+    assertThat(load.perUpdate(Load.Second::sent)).isBetween(2.0, 16.5);
+  }
+
+  @Test
+  void aReplayThatStraysFromTheRecordingIsRefused() {
+    Recording altered =
+        new Recording(
+            SCENARIO.withRestingBots(SCENARIO.bots()), recording.ticks(), recording.checksum());
+
+    assertThatThrownBy(() -> Replay.measure(altered, 1)).hasMessageContaining("did not send");
+  }
+
+  @Test
+  void secretsAreRandomAgainAfterwards() {
+    assertThat(new SecureRandom().nextLong()).isNotEqualTo(new SecureRandom().nextLong());
+  }
+}
