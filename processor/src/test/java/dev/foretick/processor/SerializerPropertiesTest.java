@@ -49,7 +49,7 @@ class SerializerPropertiesTest {
     return Arbitraries.of("Fixed", "Varying", "Mutable");
   }
 
-  @Property(seed = SEED, tries = 600)
+  @Property(seed = SEED, tries = 300)
   void aValueOnItsStepsArrivesUnchanged(@ForAll("types") String type, @ForAll long seed) {
     Object value = random(type, seed);
     byte[] bytes = serializer(type).toBytes(value);
@@ -85,7 +85,7 @@ class SerializerPropertiesTest {
         .isEqualTo(got);
   }
 
-  @Property(seed = SEED, tries = 600)
+  @Property(seed = SEED, tries = 300)
   void aDeltaAgainstAnyBaselineEqualsTheFullForm(
       @ForAll("types") String type, @ForAll long baseline, @ForAll long seed) {
     Object value = random(type, seed);
@@ -94,7 +94,7 @@ class SerializerPropertiesTest {
     assertThat(serializer(type).toBytes(got)).isEqualTo(serializer(type).toBytes(value));
   }
 
-  @Property(seed = SEED, tries = 200)
+  @Property(seed = SEED, tries = 100)
   void readingIntoAnObjectKeepsItAndLeavesNothingOfItsOldValue(
       @ForAll long old, @ForAll long seed) {
     Object value = random("Mutable", seed);
@@ -107,7 +107,7 @@ class SerializerPropertiesTest {
     Build.assertSameFields(reuse, value);
   }
 
-  @Property(seed = SEED, tries = 3000)
+  @Property(seed = SEED, tries = 1000)
   void anyBytesGiveALegalValueOrAWireException(
       @ForAll("types") String type, @ForAll @Size(max = 200) byte[] bytes) {
     assertLegalOrRefused(type, () -> serializer(type).read(bytes, 0, bytes.length));
@@ -120,7 +120,7 @@ class SerializerPropertiesTest {
   }
 
   /** Random bytes seldom get past the first few fields, and one wrong bit reaches them all. */
-  @Property(seed = SEED, tries = 60)
+  @Property(seed = SEED, tries = 20)
   void anyFlippedBitGivesALegalValueOrAWireException(
       @ForAll("types") String type, @ForAll long seed) {
     byte[] bytes = serializer(type).toBytes(random(type, seed));

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the fields of a record or class. */
 final class StructReader {
   /** Keeps a generated class within the limits of a class file. */
-  private static final int MAX_FIELDS = 4000;
+  private static final int MAX_FIELDS = 2000;
 
   /** A generic type may nest in itself this often, as in a pair of pairs, before it is a cycle. */
   private static final int MAX_REPEATS = 8;
