@@ -6,9 +6,6 @@ import dev.foretick.internal.protocol.TickRate;
 
 /** Shows an entity slightly in the past, between two frames that have both arrived. */
 final class Interpolation implements Role {
-  /** With no newer frame, motion goes on for this long or two sends, and then stops. */
-  private static final double EXTRAPOLATION_SECONDS = 0.1;
-
   private final ClientEntity<?> entity;
   private final Timeline timeline;
   private final TickRate pace;
@@ -99,11 +96,10 @@ final class Interpolation implements Role {
     if (position < samples.newest()) {
       samples.copyTo(position + 1, to);
       entity.kind().blend(view, to, (moment - tick) / (samples.tick(position + 1) - tick));
-    } else if (heldUntil == tick && position > samples.start()) {
+    } else if (heldUntil == tick && position > samples.start() && !entity.isLeaving()) {
       samples.copyTo(position - 1, to);
       long span = tick - samples.tick(position - 1);
-      double most = Math.max(EXTRAPOLATION_SECONDS * pace.perSecond(), 2 * pace.sendInterval());
-      entity.kind().blend(view, to, -Math.min(moment - tick, most) / span);
+      entity.kind().blend(view, to, -Math.min(moment - tick, timeline.reach()) / span);
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.foretick.internal.client;
 import dev.foretick.codec.BitReader;
 import dev.foretick.internal.command.InputLog;
 import dev.foretick.internal.frame.Slots;
+import dev.foretick.internal.protocol.Limits;
 import dev.foretick.internal.simulation.Phase;
 
 /**
@@ -24,13 +25,19 @@ final class Spectation extends Prediction {
 
   /** Reads the inputs that follow a frame, before that is {@linkplain #receive received}. */
   void readInputs(long tick, BitReader in) {
-    log.read(tick, settledTick, in);
+    int share = Limits.MAX_PREDICTED_FRAMES / Math.max(1, visit.client().table().size());
+    if (log.read(tick, settledTick, share, in)) {
+      visit.predictor().rewindTo(tick);
+    }
   }
 
   @Override
   public void receive(long tick, Slots wire) {
     super.receive(tick, wire);
-    visit.predictor().rewindTo(tick);
+    // Right guesses need no replay, only a reset to the present after the verified steps.
+    if (entity.kind().forwardsInputs() || entity.kind().dispatcher().ticks()) {
+      visit.predictor().rewindTo(visit.timeline().tick());
+    }
   }
 
   @Override
@@ -42,7 +49,8 @@ final class Spectation extends Prediction {
     entity.restore();
     phase = Phase.SPECTATOR | Phase.VERIFIED | Phase.predicted(true);
     entity.reconcile(Phase.SPECTATOR | Phase.predicted(false));
-    long first = Math.max(verifiedTick, settledTick - visit.pace().maxCommandAge()) + 1;
+    int span = Math.min(visit.pace().maxCommandAge(), visit.predictor().reach());
+    long first = Math.max(verifiedTick, settledTick - span) + 1;
     for (long tick = first; tick <= settledTick; tick++) {
       visit.client().step().setTick(tick);
       log.runVerified(tick, entity.inputFlags(), this);
@@ -60,7 +68,7 @@ final class Spectation extends Prediction {
   @Override
   public void runOtherCommands(long tick) {
     if (isRunning(tick)) {
-      log.runFuture(tick, entity.inputFlags(), this);
+      log.runFuture(tick, settledTick, entity.inputFlags(), this);
     }
   }
 }

@@ -22,6 +22,7 @@ final class SteeredClock {
   private static final double MAX_STEERING = 0.04;
 
   private final TickRate pace;
+  private final int easingSeconds;
   private final double[] samples = new double[WINDOW];
   private final double[] largest = new double[WINDOW / FREAK_SHARE + 1];
   private long count;
@@ -29,8 +30,10 @@ final class SteeredClock {
   private double estimate;
   private double distance;
 
-  SteeredClock(TickRate pace, double guess) {
+  /** A distance that is too short is made up within a second, and one too long more gently. */
+  SteeredClock(TickRate pace, double guess, int easingSeconds) {
     this.pace = pace;
+    this.easingSeconds = easingSeconds;
     estimate = guess;
   }
 
@@ -55,15 +58,19 @@ final class SteeredClock {
     estimate = largest[rank];
   }
 
-  /** Returns the distance to keep, with a margin, after {@code elapsed} more ticks. */
-  double advance(double elapsed, double margin) {
+  /**
+   * Returns the distance to keep, with a margin, after {@code elapsed} more ticks. It jumps if it
+   * is more than {@code tolerance} too short.
+   */
+  double advance(double elapsed, double margin, double tolerance) {
     double error = estimate + margin - distance;
     boolean isSettling = count <= 1 || (count < SETTLING_SAMPLES && error > 0);
-    if (isSettling || Math.abs(error) > pace.maxCatchUp()) {
+    if (isSettling || error > tolerance || error < -pace.maxCatchUp()) {
       distance += error;
     } else {
       double most = MAX_STEERING * elapsed;
-      double wanted = error * Math.min(1, elapsed / pace.perSecond());
+      int span = pace.perSecond() * (error > 0 ? 1 : easingSeconds);
+      double wanted = error * Math.min(1, elapsed / span);
       distance += Math.max(-most, Math.min(most, wanted));
     }
     return distance;

@@ -14,6 +14,11 @@ final class Timeline {
   /** Blending needs the next snapshot, and one more stands in if that is lost. */
   private static final int DELAY_IN_SNAPSHOTS = 2;
 
+  /** Shedding delay speeds up everything on the screen, and is never urgent. */
+  private static final int DELAY_EASING_SECONDS = 3;
+
+  private static final double EXTRAPOLATION_SECONDS = 0.1;
+
   private final TickRate pace;
   private final long origin;
   private final SteeredClock lead;
@@ -30,8 +35,8 @@ final class Timeline {
     tick = session.tick();
     position = (double) tick;
     viewTick = position - DELAY_IN_SNAPSHOTS * pace.sendInterval();
-    lead = new SteeredClock(pace, position + pace.toTicks(roundTrip));
-    lateness = new SteeredClock(pace, -position);
+    lead = new SteeredClock(pace, position + pace.toTicks(roundTrip), 1);
+    lateness = new SteeredClock(pace, -position, DELAY_EASING_SECONDS);
   }
 
   /** A packet sent at {@code sentAt} was first of use to the server in {@code serverTick}. */
@@ -49,11 +54,12 @@ final class Timeline {
     local += elapsed;
     // A tick runs, and its commands leave, up to a frame after it is due.
     frameLength += (Math.min(elapsed, pace.maxCatchUp()) - frameLength) / 16;
-    double ahead = local + lead.advance(elapsed, LEAD_MARGIN + frameLength);
+    double ahead = local + lead.advance(elapsed, LEAD_MARGIN + frameLength, pace.maxCatchUp());
     ahead = Math.max((double) serverTick, Math.min(ahead, (double) (serverTick + pace.maxLead())));
     position = Math.max(position, ahead);
     int delay = DELAY_IN_SNAPSHOTS * pace.sendInterval();
-    double behind = local - lateness.advance(elapsed, delay);
+    // One pause looks better than the seconds of stutter that steering out of a stall would take.
+    double behind = local - lateness.advance(elapsed, delay, reach());
     viewTick = Math.max(viewTick, Math.min(behind, (double) (serverTick + pace.maxCatchUp())));
     return (long) position;
   }
@@ -70,6 +76,11 @@ final class Timeline {
   /** Returns how far time has gone from {@link #tick} towards the next, 0 to 1. */
   double fraction() {
     return Math.min(1, position - tick);
+  }
+
+  /** Returns for how many ticks motion goes on without a newer frame, before it stops. */
+  double reach() {
+    return Math.max(EXTRAPOLATION_SECONDS * pace.perSecond(), 2 * pace.sendInterval());
   }
 
   double viewTick() {

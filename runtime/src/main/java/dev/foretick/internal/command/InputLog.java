@@ -62,17 +62,36 @@ public final class InputLog {
     }
   }
 
-  /** Spectator: reads what {@link #write} wrote, and keeps the inputs after {@code lastKnown}. */
-  public void read(long tick, long lastKnown, BitReader in) {
+  /**
+   * Spectator: reads what {@link #write} wrote, and keeps the inputs after {@code lastKnown}, at
+   * most {@code limit} of a type. Returns whether {@link #runFuture} may now guess otherwise.
+   */
+  public boolean read(long tick, long lastKnown, int limit, BitReader in) {
+    boolean isGuessChanged = false;
     for (CommandKind kind : kinds) {
-      long wanted = kind.spec().predicted() ? Long.MAX_VALUE : 0;
-      FrameRing run = CommandBlock.read(kind, tick, wanted, lastKnown, in);
+      FrameRing ring = rings[kind.index()];
+      boolean wasDriven = reaches(ring, lastKnown);
+      boolean isChanged = false;
+      FrameRing run = CommandBlock.read(kind, tick, kind.spec().predicted() ? limit : 0, lastKnown, in);
       for (long position = run.newest(); position >= run.start(); position--) {
-        run.copyTo(position, kind.scratch());
-        kind.checkDecodes(kind.scratch());
-        rings[kind.index()].add(run.tick(position), kind.scratch());
+        Slots input = kind.scratch();
+        run.copyTo(position, input);
+        // A default that the game's constructor rejects is the game's fault, and not the server's.
+        if (!kind.isDefaultSubstitute(input)) {
+          kind.checkDecodes(input);
+        }
+        isChanged |= !ring.newestIs(input);
+        ring.dropBefore(ring.end() - limit + 1);
+        ring.add(run.tick(position), input);
       }
+      isGuessChanged |= kind.isPerTick() && (isChanged || wasDriven != reaches(ring, tick));
     }
+    return isGuessChanged;
+  }
+
+  /** A tick without a logged input had the default, so an older input is not to be repeated. */
+  private static boolean reaches(FrameRing ring, long tick) {
+    return !ring.isEmpty() && ring.tick(ring.newest()) >= tick;
   }
 
   /** Spectator: runs the inputs of one tick as the server did. Ticks must be asked for in order. */
@@ -117,14 +136,14 @@ public final class InputLog {
   }
 
   /** Spectator: runs a guess at each input that a tick must have. */
-  public void runFuture(long tick, int entityFlags, CommandRunner runner) {
+  public void runFuture(long tick, long lastKnown, int entityFlags, CommandRunner runner) {
     for (int i = 0; i < kinds.length; i++) {
       CommandKind kind = kinds[i];
       if (kind.isPerTick()) {
         Slots input =
-            rings[i].isEmpty()
-                ? kind.encodeDefault()
-                : kind.repeatOrDefault(rings[i], rings[i].newest());
+            reaches(rings[i], lastKnown)
+                ? kind.repeatOrDefault(rings[i], rings[i].newest())
+                : kind.encodeDefault();
         int flags = input.getInt(kind.flagsLane()) | (entityFlags & Step.PLAYER_NOT_PRESENT);
         input.setInt(kind.flagsLane(), flags);
         runner.run(kind, input, CommandRunner.SUBSTITUTE, tick);

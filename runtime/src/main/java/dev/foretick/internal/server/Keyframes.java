@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * change by anything but its {@code (Step)} methods or, with authority, its controller.
  */
 final class Keyframes {
-  /** A moving entity is sent at least this often, which bounds the drift of an inexact method. */
+  /** Bounds the drift of an inexact method, which may move an entity that rests on the server. */
   private static final int REPAIR_SECONDS = 15;
 
   private final ServerEntity<?> entity;
@@ -19,7 +19,6 @@ final class Keyframes {
   private final int repairTicks;
   private boolean isNewsToSpectators;
   private boolean isNewsToController;
-  private boolean hasMoved;
 
   Keyframes(ServerEntity<?> entity, TickRate pace) {
     this.entity = entity;
@@ -54,20 +53,20 @@ final class Keyframes {
   /** Takes the present state for one that clients have reached by themselves. */
   void expect() {
     entity.capture();
-    hasMoved |= !entity.frame().sameAs(expected);
     expected.copyFrom(entity.frame());
   }
 
   /** Ends a send. */
   void update(long tick, Track spectators, @Nullable Track controller) {
-    boolean isRepairDue =
-        hasMoved && entity.kind().isSimulated() && tick - spectators.changedAt() >= repairTicks;
-    spectators.update(tick, entity.frame(), isNewsToSpectators || isRepairDue);
+    spectators.update(tick, entity.frame(), isNewsToSpectators || isRepairDue(spectators, tick));
     if (controller != null) {
-      controller.update(tick, entity.frame(), isNewsToController || isRepairDue);
+      controller.update(tick, entity.frame(), isNewsToController || isRepairDue(controller, tick));
     }
-    hasMoved &= !isNewsToSpectators && !isRepairDue;
     isNewsToSpectators = false;
     isNewsToController = false;
+  }
+
+  private boolean isRepairDue(Track track, long tick) {
+    return entity.kind().isSimulated() && tick - track.changedAt() >= repairTicks;
   }
 }
