@@ -13,6 +13,12 @@ final class Interpolation implements Role {
   private final Slots from;
   private final Slots to;
 
+  /** Where a late frame put the view, and where it was guessed to be. The difference fades. */
+  private final Slots actual;
+
+  private final Slots guessed;
+  private double fadeStart = Double.NEGATIVE_INFINITY;
+
   /** The newest sample is known to hold until this tick. */
   private long heldUntil;
 
@@ -25,6 +31,8 @@ final class Interpolation implements Role {
     pace = visit.pace();
     from = entity.kind().layout().newFrame();
     to = entity.kind().layout().newFrame();
+    actual = entity.kind().layout().newFrame();
+    guessed = entity.kind().layout().newFrame();
     samples = new FrameRing(from, 2 * pace.perSecond() / pace.sendInterval() + 2);
     samples.add(tick, entity.frame());
     heldUntil = tick;
@@ -36,6 +44,7 @@ final class Interpolation implements Role {
       return;
     }
     if (!samples.newestIs(entity.received())) {
+      boolean isLate = noteGuess();
       // Without the end of a rest, the view would start to creep from the beginning of it.
       if (heldUntil > samples.tick(samples.newest())) {
         samples.copyTo(samples.newest(), from);
@@ -44,8 +53,10 @@ final class Interpolation implements Role {
       samples.add(tick, entity.received());
       samples.forgetBefore((long) timeline.viewTick() - pace.maxCommandAge());
       entity.adoptReceived();
+      heldUntil = tick;
+      fadeFromGuess(isLate);
     }
-    heldUntil = tick;
+    assumeRest(tick);
   }
 
   @Override
@@ -55,7 +66,29 @@ final class Interpolation implements Role {
 
   @Override
   public void assumeRest(long tick) {
-    heldUntil = Math.max(heldUntil, tick);
+    if (tick > heldUntil) {
+      boolean isLate = heldUntil == samples.tick(samples.newest()) && noteGuess();
+      heldUntil = tick;
+      fadeFromGuess(isLate);
+    }
+  }
+
+  /** Returns whether the view is past all that is known, and if so notes where it is. */
+  private boolean noteGuess() {
+    if (timeline.viewTick() <= heldUntil) {
+      return false;
+    }
+    fillView(from);
+    guessed.copyFrom(from);
+    return true;
+  }
+
+  private void fadeFromGuess(boolean isNoted) {
+    if (isNoted) {
+      fill(timeline.viewTick(), actual);
+      boolean isTeleport = !entity.kind().isContinuous(guessed, actual);
+      fadeStart = isTeleport ? Double.NEGATIVE_INFINITY : timeline.viewTick();
+    }
   }
 
   @Override
@@ -83,7 +116,15 @@ final class Interpolation implements Role {
 
   @Override
   public void fillView(Slots view) {
+    if (!entity.isPresent()) {
+      view.copyFrom(entity.received());
+      return;
+    }
     fill(timeline.viewTick(), view);
+    double left = 1 - (timeline.viewTick() - fadeStart) / timeline.reach();
+    if (left > 0 && entity.kind().isContinuous(view, actual)) {
+      entity.kind().layout().shift(view, actual, guessed, left);
+    }
   }
 
   void fill(double moment, Slots view) {
@@ -96,7 +137,7 @@ final class Interpolation implements Role {
     if (position < samples.newest()) {
       samples.copyTo(position + 1, to);
       entity.kind().blend(view, to, (moment - tick) / (samples.tick(position + 1) - tick));
-    } else if (heldUntil == tick && position > samples.start() && !entity.isLeaving()) {
+    } else if (heldUntil == tick && position > samples.start()) {
       samples.copyTo(position - 1, to);
       long span = tick - samples.tick(position - 1);
       entity.kind().blend(view, to, -Math.min(moment - tick, timeline.reach()) / span);
