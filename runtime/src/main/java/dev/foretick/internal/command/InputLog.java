@@ -72,7 +72,8 @@ public final class InputLog {
       FrameRing ring = rings[kind.index()];
       boolean wasDriven = reaches(ring, lastKnown);
       boolean isChanged = false;
-      FrameRing run = CommandBlock.read(kind, tick, kind.spec().predicted() ? limit : 0, lastKnown, in);
+      FrameRing run =
+          CommandBlock.read(kind, tick, kind.spec().predicted() ? limit : 0, lastKnown, in);
       for (long position = run.newest(); position >= run.start(); position--) {
         Slots input = kind.scratch();
         run.copyTo(position, input);

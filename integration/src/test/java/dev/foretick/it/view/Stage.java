@@ -1,0 +1,41 @@
+package dev.foretick.it.view;
+
+import static java.time.Duration.ofMillis;
+
+import dev.foretick.Protocol;
+import dev.foretick.it.rig.Match;
+import dev.foretick.it.rig.Seat;
+import dev.foretick.transport.Conditions;
+import java.util.Arrays;
+import java.util.Locale;
+
+/** The network that views are judged on, and the way in which they are watched. */
+final class Stage {
+  static final Conditions POOR = Match.LAGGY.jitter(ofMillis(30)).loss(0.05);
+  static final int TICK_RATE = 60;
+  static final int FRAME_RATE = 144;
+
+  private Stage() {}
+
+  static Match match(Protocol protocol, long seed, int interval, Object... contexts) {
+    return new Match(
+        protocol,
+        seed,
+        POOR,
+        server -> Arrays.stream(contexts).forEach(server.sendInterval(interval)::context));
+  }
+
+  /** Joins a client that draws 144 frames a second. */
+  static Seat join(Match match, Object... contexts) {
+    Seat seat = match.seat(client -> Arrays.stream(contexts).forEach(client::context));
+    seat.machine().frameRate(FRAME_RATE);
+    return seat.join();
+  }
+
+  /** Prints a figure that the manual quotes, if the tests run with {@code -Dfigures}. */
+  static void report(String format, Object... values) {
+    if (System.getProperty("figures") != null) {
+      System.out.println(String.format(Locale.ROOT, format, values));
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package manual.debugging;
+
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.foretick.Bandwidth;
+import dev.foretick.Entity;
+import dev.foretick.GameClient;
+import dev.foretick.GameException;
+import dev.foretick.GameServer;
+import dev.foretick.it.rig.Match;
+import dev.foretick.it.rig.Seat;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class DebuggingPageTest {
+  private final Match match = new Match(JoustProtocol.INSTANCE, 1, Match.LAGGY);
+  private final GameServer server = match.server();
+  private final Entity<Knight> knight = server.spawn(new Knight());
+  private final List<String> log = new ArrayList<>();
+
+  @Test
+  void anErrorIsLogged() {
+    match.expectErrors();
+    server.onError(error -> log.add(error.getMessage()));
+
+    server.onTick(step -> step.context(Random.class));
+    match.runTicks(1);
+
+    assertThat(log.get(0)).startsWith("onTick threw").contains("no context of class Random");
+  }
+
+  @Test
+  void aMispredictionIsLogged() {
+    Seat seat = match.join();
+    GameClient client = seat.client();
+    seat.control(knight);
+    match.run(ofSeconds(1));
+    client.onMisprediction(
+        wrong -> {
+          log.add(wrong.entity() + " at tick " + wrong.tick());
+          log.add(wrong.field() + " was " + wrong.actual() + ", not " + wrong.predicted());
+        });
+
+    knight.state().score = 50;
+    match.run(ofSeconds(1));
+
+    assertThat(log).hasSize(2).endsWith("score was 50, not 0");
+  }
+
+  @Test
+  void theSyncTestFindsTheCombo() {
+    List<GameException> errors = match.expectErrors();
+    Seat seat = match.seat(DebuggingPageTest::setUp).join();
+    Entity<Knight> mine = seat.control(knight);
+    match.run(ofSeconds(1));
+
+    mine.queue(new Swing());
+    match.run(ofSeconds(1));
+
+    assertThat(errors).hasSize(1);
+    assertThat(errors.get(0))
+        .hasMessageStartingWith(
+            "Sync test: Knight.score was 1 after the tick, but 2 after its replay. A method"
+                + " depends on something that is not rolled back (Knight 1, tick ");
+  }
+
+  private static void setUp(GameClient.Builder builder) {
+    builder.syncTest(true);
+  }
+
+  @Test
+  void bandwidthIsLogged() {
+    match.join().await(knight);
+    server.onTick(step -> knight.state().score += step.tick());
+
+    server.measureBandwidth(true);
+    match.run(ofSeconds(1));
+    Bandwidth bandwidth = server.bandwidth();
+    bandwidth.bitsByType().forEach((type, bits) -> log.add(type + ": " + bits / 8 + " bytes"));
+    bandwidth.bitsByField().forEach((field, bits) -> log.add(field + ": " + bits / 8 + " bytes"));
+
+    assertThat(log.get(0)).matches("Knight: [1-9]\\d* bytes");
+    assertThat(log.get(1)).matches("Knight.score: [1-9]\\d* bytes");
+  }
+}

@@ -1,0 +1,6 @@
+package manual.debugging;
+
+import dev.foretick.annotation.Schema;
+
+@Schema(Knight.class)
+interface Joust {}

@@ -1,0 +1,6 @@
+package manual.spectators;
+
+import dev.foretick.annotation.Schema;
+
+@Schema({Kart.class, Soldier.class, Hand.class, Monster.class, Hunter.class})
+interface Fair {}
