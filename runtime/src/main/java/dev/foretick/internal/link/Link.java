@@ -55,7 +55,7 @@ public final class Link {
   private final long receiveKey;
   private final TickRate pace;
   private final SentPackets sent = new SentPackets();
-  private final Mail mail = new Mail(sent);
+  private final Mail mail;
   private final Throttle throttle;
   private long sentAt;
   private long bytesSent;
@@ -75,6 +75,7 @@ public final class Link {
     this.address = address;
     sendKey = isServer ? session.secret() : ~session.secret();
     receiveKey = ~sendKey;
+    mail = new Mail(sent, isServer);
     pace = session.pace();
     peerTick = session.tick();
     throttle = new Throttle(sent, pace, limit, now);

@@ -2,6 +2,7 @@ package dev.foretick.internal.link;
 
 import dev.foretick.codec.BitReader;
 import dev.foretick.codec.BitWriter;
+import dev.foretick.codec.WireException;
 import dev.foretick.internal.delta.Varint;
 import dev.foretick.internal.protocol.Limits;
 import dev.foretick.internal.protocol.Payloads;
@@ -20,6 +21,11 @@ public final class Mail {
 
     /** {@code entity} is 0 for a global event; {@code age} is in ticks before the packet's. */
     void unreliableEvent(int entity, int age, BitReader in);
+
+    /** A reliable event that claims to be longer is refused before it is collected. */
+    default int maxEventBytes() {
+      return Limits.MAX_MESSAGE_BYTES;
+    }
   }
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
@@ -27,6 +33,9 @@ public final class Mail {
 
   /** The most that an unreliable event adds to its own bytes. */
   private static final int UNRELIABLE_HEADER_BYTES = 16;
+
+  /** A notice may hold a payload of the largest size and a frame. */
+  private static final int MAX_NOTICE_BYTES = Limits.MAX_MESSAGE_BYTES + 2 * Wire.CAPACITY / 8;
 
   /** The bits that end the three lists. */
   private static final int END_BITS = 3;
@@ -36,10 +45,12 @@ public final class Mail {
   private final ReliableReceiver noticesIn = new ReliableReceiver();
   private final ReliableReceiver eventsIn = new ReliableReceiver();
   private final ArrayDeque<Unreliable> unreliable = new ArrayDeque<>();
+  private final boolean isServer;
   private int unreliableBytes;
   private boolean isOverflowing;
 
-  Mail(SentPackets packets) {
+  Mail(SentPackets packets, boolean isServer) {
+    this.isServer = isServer;
     notices = new ReliableSender(packets);
     events = new ReliableSender(packets);
   }
@@ -114,12 +125,15 @@ public final class Mail {
   }
 
   void read(BitReader in, BitReader message, Reader reader) {
+    if (isServer && in.peekBits(1) != 0) {
+      throw new WireException("Only a server sends notices");
+    }
     noticesIn.readChunks(in);
-    while (noticesIn.nextMessage(message)) {
+    while (noticesIn.nextMessage(message, MAX_NOTICE_BYTES)) {
       reader.notice(message);
     }
     eventsIn.readChunks(in);
-    while (eventsIn.nextMessage(message)) {
+    while (eventsIn.nextMessage(message, reader.maxEventBytes())) {
       reader.reliableEvent(message);
     }
     while (in.readBoolean()) {

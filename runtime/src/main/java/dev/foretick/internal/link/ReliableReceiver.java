@@ -3,14 +3,10 @@ package dev.foretick.internal.link;
 import dev.foretick.codec.BitReader;
 import dev.foretick.codec.WireException;
 import dev.foretick.internal.delta.Varint;
-import dev.foretick.internal.protocol.Limits;
 import java.util.Arrays;
 
 /** Puts a {@link ReliableSender}'s chunks back in order. Memory follows bytes that really came. */
 final class ReliableReceiver {
-  /** A message may hold a payload of the largest size and a frame. */
-  private static final int MAX_MESSAGE_BYTES = Limits.MAX_MESSAGE_BYTES + 2 * Wire.CAPACITY / 8;
-
   private static final int MAX_LENGTH_BYTES = 3;
   private static final byte[] ABSENT = {};
 
@@ -57,14 +53,13 @@ final class ReliableReceiver {
   }
 
   /** Points {@code into} at the next whole message, if there is one. */
-  boolean nextMessage(BitReader into) {
+  boolean nextMessage(BitReader into, int maxBytes) {
     int length = 0;
     for (int i = 0; i < stream.size(); i++) {
       int part = stream.bytes()[stream.offset(stream.start() + i)];
       length |= (part & 0x7F) << (7 * i);
-      if (length > MAX_MESSAGE_BYTES || (part < 0 && i == MAX_LENGTH_BYTES - 1)) {
-        throw new WireException(
-            "A reliable message is above the limit of " + Limits.MAX_MESSAGE_BYTES + " bytes");
+      if (length > maxBytes || (part < 0 && i == MAX_LENGTH_BYTES - 1)) {
+        throw new WireException("A reliable message is above the limit of " + maxBytes + " bytes");
       }
       if (part >= 0) {
         long body = stream.start() + i + 1;

@@ -18,6 +18,7 @@ public final class Payloads {
   public static final byte[] NO_TOKEN = {};
 
   private final Registry registry;
+  private final int maxClientEventBytes;
   private final BitWriter out = new BitWriter();
   private final BitReader in = new BitReader();
 
@@ -27,6 +28,13 @@ public final class Payloads {
 
   public Payloads(Registry registry) {
     this.registry = registry;
+    long most = 0;
+    for (EventKind kind : registry.events().all()) {
+      if (kind.isReliable() && kind.mayComeFrom(From.CLIENT)) {
+        most = Math.max(most, (long) kind.serializer().maxBytes() + Integer.BYTES);
+      }
+    }
+    maxClientEventBytes = (int) Math.min(most, Limits.MAX_MESSAGE_BYTES);
   }
 
   public byte[] token(@Nullable Object token, int maxBytes) {
@@ -90,6 +98,11 @@ public final class Payloads {
               + " event).");
     }
     return encoded;
+  }
+
+  /** Returns the size of the largest reliable event that an honest client can send. */
+  public int maxClientEventBytes() {
+    return maxClientEventBytes;
   }
 
   /** Reads an event, and refuses one that may not come from this sender or in this way. */

@@ -21,7 +21,7 @@ final class Applicant implements LoginRequest {
   final long issuedAt;
   final long appliedAt;
 
-  /** Null until the client is let in. */
+  /** Null until the client is let in, and again soon after its connection has ended. */
   @Nullable Peer peer;
 
   private final SocketAddress address;
@@ -48,6 +48,15 @@ final class Applicant implements LoginRequest {
 
   @Nullable Verdict verdict() {
     return verdict.get();
+  }
+
+  /** Keeps only the answer for a client that is gone, since its buffers may be large. */
+  void shrink() {
+    Farewell ending = peer == null ? null : peer.farewell();
+    if (ending != null) {
+      verdict.set(new Verdict(Payloads.NO_TOKEN, ending));
+      peer = null;
+    }
   }
 
   void refuse(Farewell farewell) {

@@ -162,10 +162,11 @@ final class Gate {
     }
   }
 
-  /** Forgets the applicants whose cookies have run out. */
+  /** Lets go of ended connections, and forgets the applicants whose cookies have run out. */
   void sweep(long now) {
-    if (now - sweptAt > COOKIE_NANOS) {
+    if (now - sweptAt > TickRate.NANOS_PER_SECOND) {
       sweptAt = now;
+      remembered.values().forEach(Applicant::shrink);
       remembered.values().removeIf(applicant -> now - applicant.appliedAt > 2 * COOKIE_NANOS);
     }
   }

@@ -201,6 +201,11 @@ final class Peer implements Connection, Link.Reader {
   }
 
   @Override
+  public int maxEventBytes() {
+    return server.payloads().maxClientEventBytes();
+  }
+
+  @Override
   public void reliableEvent(BitReader in) {
     if (isConnected()) {
       server.deliver(server.payloads().readEvent(in, From.CLIENT, true), this);
