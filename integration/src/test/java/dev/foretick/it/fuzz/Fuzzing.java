@@ -1,0 +1,31 @@
+package dev.foretick.it.fuzz;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+
+/**
+ * Jazzer's targets, which are run one at a time. Its agent rewrites every class in the JVM, so
+ * {@link SeededFuzzTest} stands in for it among the other tests.
+ */
+@EnabledIfEnvironmentVariable(named = "JAZZER_FUZZ", matches = "1")
+class Fuzzing {
+  @FuzzTest(maxDuration = "10m")
+  void server(byte[] input) {
+    Show.withFaultyClient(input);
+  }
+
+  @FuzzTest(maxDuration = "10m")
+  void client(byte[] input) {
+    Show.withFaultyServer(input);
+  }
+
+  @FuzzTest(maxDuration = "10m")
+  void serializers(byte[] input) {
+    Messages.checkSerializer(input);
+  }
+
+  @FuzzTest(maxDuration = "10m")
+  void deltas(byte[] input) {
+    Messages.checkDeltas(input);
+  }
+}

@@ -1,0 +1,81 @@
+package dev.foretick.it.fuzz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
+import dev.foretick.Disconnect;
+import dev.foretick.Disconnect.Reason;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
+
+/** A short pass over each of {@link Fuzzing}'s targets, and the inputs that once broke them. */
+class SeededFuzzTest {
+  private static final Map<String, Consumer<byte[]>> TARGETS =
+      Map.of(
+          "server", Show::withFaultyClient,
+          "client", Show::withFaultyServer,
+          "serializers", Messages::checkSerializer,
+          "deltas", Messages::checkDeltas);
+
+  @Test
+  void packetsThatAreSealedAgainUnchangedAreAccepted() {
+    for (Show show :
+        List.of(Show.withFaultyClient(new byte[0]), Show.withFaultyServer(new byte[0]))) {
+      assertThat(show.endings).extracting(Disconnect::reason).containsExactly(Reason.LEFT);
+      assertThat(show.subject.statistics().bytesReceived()).isGreaterThan(3000);
+    }
+  }
+
+  @Test
+  void theServerSurvivesChangedPackets() {
+    assertSomeAreRefused(Show::withFaultyClient);
+  }
+
+  @Test
+  void theClientSurvivesChangedPackets() {
+    assertSomeAreRefused(Show::withFaultyServer);
+  }
+
+  private static void assertSomeAreRefused(Function<byte[], Show> target) {
+    List<Disconnect> endings = new ArrayList<>();
+    feed(150, 20, input -> endings.addAll(target.apply(input).endings));
+    assertThat(endings).extracting(Disconnect::reason).contains(Reason.VIOLATION, Reason.LEFT);
+  }
+
+  @Test
+  void serializersThrowOnlyWireException() {
+    feed(5000, 100, Messages::checkSerializer);
+  }
+
+  @Test
+  void deltaReadersThrowOnlyWireException() {
+    feed(1000, 40, Messages::checkDeltas);
+  }
+
+  @ParameterizedTest(name = "{0}: {2}")
+  @CsvFileSource(resources = "regressions.csv", numLinesToSkip = 1)
+  void anInputThatOnceFailed(String target, String hex, String fault) {
+    assertThatCode(() -> TARGETS.get(target).accept(HexFormat.of().parseHex(hex)))
+        .as(fault)
+        .doesNotThrowAnyException();
+  }
+
+  private static void feed(int inputs, int maxBytes, Consumer<byte[]> target) {
+    Random random = new Random(1);
+    for (int i = 0; i < inputs; i++) {
+      byte[] input = new byte[random.nextInt(maxBytes)];
+      random.nextBytes(input);
+      assertThatCode(() -> target.accept(input))
+          .as(HexFormat.of().formatHex(input))
+          .doesNotThrowAnyException();
+    }
+  }
+}

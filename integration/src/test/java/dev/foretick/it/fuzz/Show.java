@@ -1,0 +1,195 @@
+package dev.foretick.it.fuzz;
+
+import dev.foretick.Connection;
+import dev.foretick.Disconnect;
+import dev.foretick.Entity;
+import dev.foretick.EntityRef;
+import dev.foretick.GameClient;
+import dev.foretick.GameException;
+import dev.foretick.GameServer;
+import dev.foretick.Visibility;
+import dev.foretick.it.fuzz.Circus.Ball;
+import dev.foretick.it.fuzz.Circus.Buy;
+import dev.foretick.it.fuzz.Circus.Cart;
+import dev.foretick.it.fuzz.Circus.Clown;
+import dev.foretick.it.fuzz.Circus.Honk;
+import dev.foretick.it.fuzz.Circus.Kite;
+import dev.foretick.it.fuzz.Circus.Load;
+import dev.foretick.it.fuzz.Circus.Mood;
+import dev.foretick.it.fuzz.Circus.Shout;
+import dev.foretick.it.fuzz.Circus.Span;
+import dev.foretick.it.fuzz.Circus.Steer;
+import dev.foretick.it.fuzz.Circus.Ticket;
+import dev.foretick.it.fuzz.Circus.Toss;
+import dev.foretick.it.fuzz.Circus.Turn;
+import dev.foretick.it.fuzz.Circus.Walk;
+import dev.foretick.it.fuzz.Circus.Whistle;
+import dev.foretick.transport.SimulatedNetwork;
+import dev.foretick.transport.Transport;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A short session that uses every kind of packet, between a server, a bystander and a client whose
+ * packets are tampered with. No update may throw, and the server and the bystander must not notice.
+ */
+final class Show {
+  static final int TICKS = 44;
+  private static final int TICK_RATE = 10;
+
+  /** The packets in which a change has to show its effects. */
+  private static final int AFTERMATH = 12;
+
+  private static final int TICKS_AFTER_THE_END = 3;
+  private static final Ticket TICKET = new Ticket("ada", Optional.of(new Span(1, 2)));
+
+  final GameServer server;
+  final GameClient subject;
+  final List<Disconnect> endings = new ArrayList<>();
+
+  private final SimulatedNetwork network = new SimulatedNetwork(1);
+  private final GameClient bystander;
+  private final Edits edits;
+  private int tick;
+
+  static Show withFaultyClient(byte[] input) {
+    return new Show(input, true).run();
+  }
+
+  static Show withFaultyServer(byte[] input) {
+    return new Show(input, false).run();
+  }
+
+  private Show(byte[] input, boolean isClientFaulty) {
+    edits = new Edits(input, TICKS);
+    server =
+        GameServer.builder(CircusProtocol.INSTANCE)
+            .transport(network.open())
+            .tickRate(TICK_RATE)
+            .visibility(Visibility.rule((viewer, entity) -> (tick / 6 + entity.id()) % 7 != 0))
+            .build();
+    server.onError(Show::fail);
+    server.onLogin(request -> request.accept(request.token()));
+    server.onConnect(this::welcome);
+    server.on(Shout.class, (shout, sender) -> server.broadcast(shout));
+    server.on(Honk.class, (honk, sender) -> server.broadcast(honk));
+    server.reviewChanges(Kite.class, (kite, proposed) -> proposed.tails != 5);
+    server.onTick(step -> direct());
+
+    bystander = join(network.open());
+    bystander.onError(Show::fail);
+    bystander.onDisconnect(
+        ending -> {
+          throw new AssertionError("The bystander was dropped: " + ending);
+        });
+    subject = join(new Tamperer(network.open(), edits, isClientFaulty));
+    subject.onDisconnect(endings::add);
+    // A server is free to send illegal values, and those are reported without a cause.
+    subject.onError(
+        error -> {
+          if (error.getCause() != null) {
+            fail(error);
+          }
+        });
+  }
+
+  private static void fail(GameException error) {
+    throw error;
+  }
+
+  private Show run() {
+    for (int last = TICKS; tick < last && edits.messagesSinceLastChange() < AFTERMATH; tick++) {
+      network.advanceNanos(1_000_000_000 / TICK_RATE);
+      server.update();
+      frame(bystander);
+      frame(subject);
+      if (tick == TICKS - 3) {
+        subject.disconnect(TICKET);
+      }
+      last = endings.isEmpty() ? last : Math.min(last, tick + TICKS_AFTER_THE_END);
+    }
+    return this;
+  }
+
+  private void welcome(Connection connection) {
+    server.spawn(new Clown(), connection.token()).assignControl(connection, TICKET);
+    server.spawn(new Cart()).assignControl(connection);
+    server.spawn(new Kite()).assignControl(connection);
+    server.spawn(new Ball(), TICKET);
+  }
+
+  private void direct() {
+    List<Entity<Ball>> balls = server.entities(Ball.class);
+    if (balls.isEmpty()) {
+      return;
+    }
+    Entity<Clown> clown = pick(server.entities(Clown.class));
+    switch (tick % 8) {
+      case 0 -> pick(balls).state().bounces += 1L << tick;
+      case 1 -> clown.send(new Honk(3));
+      case 2 -> server.broadcast(new Whistle(tick));
+      case 3 -> clown.state().x = (float) tick;
+      case 4 -> clown.teleport();
+      case 5 -> pick(server.entities(Cart.class)).assignControl(pick(server.connections()), TICKET);
+      case 6 -> server.spawn(new Ball()).assignControl(pick(server.connections()));
+      default -> balls.get(0).despawn(TICKET);
+    }
+  }
+
+  private <T> T pick(List<T> choices) {
+    return choices.get(tick / 8 % choices.size());
+  }
+
+  private GameClient join(Transport transport) {
+    GameClient client = GameClient.builder(CircusProtocol.INSTANCE).transport(transport).build();
+    client.onInput(Clown.class, this::playClown);
+    client.onInput(Cart.class, this::playCart);
+    client.onInput(Kite.class, this::playKite);
+    client.onMisprediction(misprediction -> {});
+    client.connect(server.address(), TICKET);
+    return client;
+  }
+
+  private void playClown(Entity<Clown> clown) {
+    clown.queue(new Walk(tick % 5 / 5f, tick % 7 == 0));
+    for (int i = 0; tick % 4 == 0 && i < 2; i++) {
+      clown.queue(new Toss(tick * 9 + i, new EntityRef(1), new Span(i, tick % 8 + 1)));
+    }
+    if (tick % 6 == 1) {
+      clown.queue(new Buy("pié" + tick, Mood.values()[tick / 6 % 3]));
+      clown.send(new Honk(tick % 10));
+    }
+  }
+
+  private void playCart(Entity<Cart> cart) {
+    cart.queue(new Steer(tick / 2 % 7 - 3, tick % 9 == 0));
+    if (tick % 5 == 2) {
+      cart.queue(new Load(List.of(new Span(0, tick % 16), new Span(3, 4))));
+    }
+  }
+
+  private void playKite(Entity<Kite> kite) {
+    Kite state = kite.state();
+    state.height = tick * 0.7f;
+    state.heading = tick * 31;
+    state.turn = new Turn(0, (float) Math.sin(tick), 0, (float) Math.cos(tick));
+    state.tails = tick == 20 ? 5 : 1 + tick % 4;
+    state.string = new Span(tick / 10, 9);
+    state.motto = "up " + tick / 8;
+  }
+
+  private void frame(GameClient client) {
+    client.update();
+    if (tick % 9 == 5) {
+      client.send(new Shout("ho".repeat(tick == 23 ? 700 : 2), List.of(new Span(2, 7))));
+      client.send(new Honk(1));
+    }
+    for (Class<?> type : List.of(Clown.class, Cart.class, Ball.class, Kite.class)) {
+      for (Entity<?> entity : client.entities(type)) {
+        entity.view();
+        entity.serverState();
+      }
+    }
+  }
+}

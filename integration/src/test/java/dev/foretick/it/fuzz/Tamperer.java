@@ -1,0 +1,93 @@
+package dev.foretick.it.fuzz;
+
+import dev.foretick.codec.BitReader;
+import dev.foretick.codec.BitWriter;
+import dev.foretick.internal.link.Seal;
+import dev.foretick.transport.Clock;
+import dev.foretick.transport.Datagram;
+import dev.foretick.transport.Transport;
+import java.net.SocketAddress;
+import java.util.Arrays;
+
+/**
+ * A client's transport that changes the packets of one direction and seals them again, so that the
+ * changes get past the integrity check.
+ */
+final class Tamperer implements Transport {
+  private static final long HANDSHAKE_KEY = 0x466F_7265_7469_636BL;
+  private static final int CHALLENGE = 2;
+
+  private final Transport socket;
+  private final Edits edits;
+  private final boolean changesOutgoing;
+  private final Seal seal = new Seal();
+  private long secret;
+  private long packets;
+
+  Tamperer(Transport socket, Edits edits, boolean changesOutgoing) {
+    this.socket = socket;
+    this.edits = edits;
+    this.changesOutgoing = changesOutgoing;
+  }
+
+  @Override
+  public void send(SocketAddress to, byte[] data, int length) {
+    byte[] copy = Arrays.copyOf(data, MAX_DATAGRAM);
+    int changed = changesOutgoing ? change(copy, length, ~secret) : length;
+    if (changed > 0) {
+      socket.send(to, copy, changed);
+    }
+  }
+
+  @Override
+  public boolean receive(Datagram into) {
+    while (socket.receive(into)) {
+      byte[] data = into.data();
+      if (seal.isIntact(HANDSHAKE_KEY, data, into.length()) && data[Seal.BYTES] == CHALLENGE) {
+        BitReader in = Edits.reader(data, Seal.BYTES + 1 + 2 * Long.BYTES);
+        secret = in.readBits(Long.SIZE);
+      }
+      int length = changesOutgoing ? into.length() : change(data, into.length(), secret);
+      if (length > 0) {
+        into.set(into.sender(), length);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Changes a datagram in place, and returns its length, or 0 if it is lost. */
+  private int change(byte[] datagram, int length, long linkKey) {
+    boolean isHandshake = seal.isIntact(HANDSHAKE_KEY, datagram, length);
+    long key = isHandshake ? HANDSHAKE_KEY : linkKey + ++packets;
+    boolean isPadded = isHandshake && changesOutgoing;
+    int end = length;
+    while (isPadded && end > Seal.BYTES && datagram[end - 1] == 0) {
+      end--;
+    }
+    byte[] payload = edits.apply(Arrays.copyOfRange(datagram, Seal.BYTES, end));
+    if (payload == null) {
+      return 0;
+    }
+    int most = MAX_DATAGRAM - Seal.BYTES;
+    byte[] fitted = Arrays.copyOf(payload, isPadded ? most : Math.min(most, payload.length));
+    BitWriter out = new BitWriter();
+    out.writeBytes(fitted, 0, fitted.length);
+    return seal.close(key, out, datagram);
+  }
+
+  @Override
+  public SocketAddress localAddress() {
+    return socket.localAddress();
+  }
+
+  @Override
+  public Clock clock() {
+    return socket.clock();
+  }
+
+  @Override
+  public void close() {
+    socket.close();
+  }
+}

@@ -1,0 +1,103 @@
+package dev.foretick.it.guard;
+
+import dev.foretick.Step;
+import dev.foretick.annotation.Command;
+import dev.foretick.annotation.Delivery;
+import dev.foretick.annotation.Event;
+import dev.foretick.annotation.From;
+import dev.foretick.annotation.MaxLength;
+import dev.foretick.annotation.OnEvent;
+import dev.foretick.annotation.Range;
+import dev.foretick.annotation.Replicate;
+import dev.foretick.annotation.Schema;
+import dev.foretick.annotation.Spectators;
+import dev.foretick.annotation.State;
+import dev.foretick.annotation.Token;
+import dev.foretick.annotation.WhenMissing;
+
+/** A game that counts what each player gets away with. */
+@Schema({
+  Castle.Knight.class,
+  Castle.Arrow.class,
+  Castle.Chat.class,
+  Castle.Upload.class,
+  Castle.Decree.class,
+  Castle.Wave.class,
+  Castle.Pass.class
+})
+interface Castle {
+  /** The same game, in which clients send nothing large. */
+  @Schema({Knight.class, Chat.class})
+  interface Small {}
+
+  @Command(whenMissing = WhenMissing.DEFAULT)
+  record Move(@Range(min = 0, max = 2) int length) {}
+
+  @Command(isInstant = true)
+  record Shoot() {}
+
+  @Command(frameLimit = false)
+  record Swing() {}
+
+  @Command(predicted = false)
+  record Buy() {}
+
+  @Event(from = From.CLIENT)
+  record Chat(@MaxLength(100) String text) {}
+
+  @Event(from = From.ANYONE)
+  record Upload(@MaxLength(2_000_000) byte[] bytes) {}
+
+  @Event
+  record Decree(int gold) {}
+
+  @Event(from = From.ANYONE, delivery = Delivery.UNRELIABLE)
+  record Wave() {}
+
+  @Token
+  record Pass(byte[] bytes) {}
+
+  @State
+  class Knight {
+    int distance;
+    int shots;
+    int swings;
+    int purchases;
+    int waves;
+
+    @Replicate
+    void move(Move input, Step step) {
+      distance += input.length();
+    }
+
+    @Replicate
+    void shoot(Shoot input, Step step) {
+      shots++;
+    }
+
+    @Replicate
+    void swing(Swing input, Step step) {
+      swings++;
+    }
+
+    @Replicate
+    void buy(Buy input, Step step) {
+      purchases++;
+    }
+
+    @OnEvent
+    void waved(Wave event) {
+      waves++;
+    }
+  }
+
+  @State(spectators = Spectators.SIMULATE)
+  class Arrow {
+    int flown;
+
+    @Replicate
+    void fly(Step step) {
+      flown++;
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package dev.foretick.it.guard;
+
+import dev.foretick.codec.BitWriter;
+import dev.foretick.internal.delta.DeltaCoder;
+import dev.foretick.internal.delta.Varint;
+import dev.foretick.internal.frame.FrameRing;
+import dev.foretick.internal.frame.Projection;
+import dev.foretick.internal.link.Handshake;
+import dev.foretick.internal.link.Link;
+import dev.foretick.internal.link.Session;
+import dev.foretick.internal.protocol.Notice;
+import dev.foretick.internal.protocol.Payloads;
+import dev.foretick.internal.protocol.StateKind;
+import dev.foretick.internal.protocol.TickRate;
+import dev.foretick.transport.SimulatedEndpoint;
+import java.util.function.BiConsumer;
+
+/** A server that lets anyone in, and then sends what a test says. */
+final class FaultyServer extends Impostor {
+  private static final long SECRET = 42;
+
+  TickRate pace = new TickRate(60, 1);
+  long tick = 1L << 32;
+
+  /** Takes a request's kind and nonce. */
+  BiConsumer<Handshake, Long> onRequest = this::letIn;
+
+  FaultyServer(SimulatedEndpoint socket) {
+    super(CastleProtocol.INSTANCE, socket);
+  }
+
+  @Override
+  long tick() {
+    return tick;
+  }
+
+  @Override
+  void readHandshake() {
+    Handshake kind = Handshake.of(wire, true);
+    if (kind != null) {
+      onRequest.accept(kind, Handshake.open(wire).readBits(Long.SIZE));
+    }
+  }
+
+  void letIn(Handshake request, long nonce) {
+    Handshake answer = request == Handshake.HELLO ? Handshake.CHALLENGE : Handshake.ACCEPT;
+    BitWriter out = answer.begin(wire, nonce);
+    if (answer == Handshake.CHALLENGE) {
+      out.writeBits(0, Long.SIZE);
+      out.writeBits(SECRET, Long.SIZE);
+    } else {
+      new Session(SECRET, pace, tick).write(out);
+      Payloads.writeBytes(Payloads.NO_TOKEN, out);
+      Session legal = new Session(SECRET, new TickRate(60, 1), tick);
+      link = new Link(wire, wire.sender(), legal, true, Integer.MAX_VALUE, now());
+    }
+    answer.send(wire, out, wire.sender());
+  }
+
+  /** Sends a snapshot in which nothing has changed, this many ticks after the last. */
+  void sendTick(int ticksLater) {
+    tick += ticksLater;
+    link.sendKeepAlive(now(), tick);
+  }
+
+  void queueAppearance(int slot, int id, Class<?> type, byte[] token) {
+    StateKind<?> kind = registry.state(type);
+    BitWriter out = begin(Notice.APPEAR, slot);
+    out.writeBits(id, Integer.SIZE);
+    registry.states().writeIndex(kind.index(), out);
+    Payloads.writeBytes(token, out);
+    out.writeBoolean(false);
+    Projection projection = kind.projection(false);
+    FrameRing frames = new FrameRing(projection.newFrame(), 1);
+    frames.add(tick, projection.newFrame());
+    DeltaCoder.writeWhole(projection.shape(), frames, 0, out, null);
+    Payloads.writeBytes(Payloads.NO_TOKEN, out);
+    link.mail().notices().add(out);
+  }
+
+  void queueHiding(int slot) {
+    link.mail().notices().add(begin(Notice.HIDE, slot));
+  }
+
+  private BitWriter begin(Notice notice, int slot) {
+    BitWriter out = new BitWriter();
+    notice.write(out);
+    Varint.write(out, slot);
+    Notice.writeTick(tick, out);
+    return out;
+  }
+
+  /** Sends as many packets as one acknowledgement covers, without regard for any budget. */
+  void sendQueued() {
+    link.settle(now(), ++tick);
+    for (int i = 0; i < 16 && link.mail().dueBytes() > 0; i++) {
+      BitWriter out = link.beginPlay(now(), tick, CHUNK_BYTES);
+      out.truncate(out.bitLength() - 1);
+      out.writeBoolean(false);
+      link.send(now());
+    }
+  }
+}

@@ -1,0 +1,23 @@
+package dev.foretick.it.guard;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.ref.WeakReference;
+import java.util.List;
+
+/** Asks the JVM what was allocated, and what is still held. */
+final class Heap {
+  private Heap() {}
+
+  static long allocatedBy(Runnable work) {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long before = threads.getCurrentThreadAllocatedBytes();
+    work.run();
+    return threads.getCurrentThreadAllocatedBytes() - before;
+  }
+
+  static long countHeld(List<? extends WeakReference<?>> references) {
+    ManagementFactory.getMemoryMXBean().gc();
+    return references.stream().filter(reference -> reference.get() != null).count();
+  }
+}

@@ -1,0 +1,158 @@
+package dev.foretick.it.guard;
+
+import dev.foretick.Disconnect;
+import dev.foretick.Protocol;
+import dev.foretick.codec.BitReader;
+import dev.foretick.codec.BitWriter;
+import dev.foretick.internal.delta.Varint;
+import dev.foretick.internal.link.Farewell;
+import dev.foretick.internal.link.Link;
+import dev.foretick.internal.link.Wire;
+import dev.foretick.internal.protocol.Payloads;
+import dev.foretick.internal.protocol.Registry;
+import dev.foretick.transport.SimulatedEndpoint;
+import java.util.function.Consumer;
+
+/** An end that seals and numbers its packets properly, and puts in them whatever a test says. */
+abstract class Impostor implements Link.Reader {
+  static final int CHUNK_BYTES = 1100;
+  private static final int NUMBER_BITS = 14;
+  private static final int CHUNK_NUMBER_BITS = 10;
+
+  final SimulatedEndpoint socket;
+  final Wire wire;
+  final Registry registry;
+  final Payloads payloads;
+
+  /** Null until the handshake is over. */
+  Link link;
+
+  /** What the other end gave as its reason for leaving, if it has. */
+  Disconnect farewell;
+
+  Impostor(Protocol protocol, SimulatedEndpoint socket) {
+    this.socket = socket;
+    wire = new Wire(socket);
+    registry = new Registry(protocol);
+    payloads = new Payloads(registry);
+  }
+
+  /** Returns the tick that its packets claim. */
+  abstract long tick();
+
+  abstract void readHandshake();
+
+  final long now() {
+    return socket.clock().nanos();
+  }
+
+  final void receive() {
+    while (wire.receive()) {
+      if (link != null && link.isGenuine()) {
+        link.read(now(), this);
+      } else {
+        readHandshake();
+      }
+    }
+  }
+
+  /** Sends a packet whose commands or snapshot are given. */
+  final void sendPlay(long tick, Consumer<BitWriter> play) {
+    play.accept(link.beginPlay(now(), tick, 0));
+    link.send(now());
+  }
+
+  /** Sends a packet whose lists of notices, reliable events and unreliable events are given. */
+  final void sendMail(Consumer<BitWriter> lists) {
+    BitWriter out = link.beginPlay(now(), tick(), 0);
+    out.truncate(out.bitLength() - 2);
+    out.writeBoolean(true);
+    lists.accept(out);
+    out.writeBoolean(false);
+    link.send(now());
+  }
+
+  final void sendNoticeChunk(int number, byte[] bytes) {
+    sendMail(
+        out -> {
+          writeChunk(number, bytes, out);
+          out.writeBits(0, 3);
+        });
+  }
+
+  final void sendEventChunk(int number, byte[] bytes) {
+    sendMail(
+        out -> {
+          out.writeBoolean(false);
+          writeChunk(number, bytes, out);
+          out.writeBits(0, 2);
+        });
+  }
+
+  private static void writeChunk(int number, byte[] bytes, BitWriter out) {
+    out.writeBoolean(true);
+    out.writeBits(number, CHUNK_NUMBER_BITS);
+    Payloads.writeBytes(bytes, out);
+  }
+
+  /** Returns the start of a reliable message that claims a length below 2 MiB. */
+  static byte[] claim(int length) {
+    return new byte[] {(byte) (length | 0x80), (byte) (length >> 7 | 0x80), (byte) (length >> 14)};
+  }
+
+  /** Sends a small event reliably, whatever its declaration says. */
+  final void sendFirstReliable(Object event) {
+    byte[] bytes = encode(event);
+    BitWriter message = new BitWriter();
+    message.writeBits(bytes.length, Byte.SIZE);
+    message.writeBytes(bytes, 0, bytes.length);
+    sendEventChunk(0, message.toByteArray());
+  }
+
+  final void sendUnreliable(int entity, Object event) {
+    sendMail(
+        out -> {
+          out.writeBits(0b1100, 4);
+          out.writeBits(entity, Integer.SIZE);
+          Varint.write(out, 0);
+          Payloads.writeBytes(encode(event), out);
+          out.writeBoolean(false);
+        });
+  }
+
+  private byte[] encode(Object event) {
+    BitWriter out = new BitWriter();
+    int index = registry.events().indexOf(event.getClass());
+    registry.events().writeIndex(index, out);
+    Payloads.write(registry.events().get(index).serializer(), event, out);
+    return out.toByteArray();
+  }
+
+  /** Sends a keep-alive that acknowledges the given packet. */
+  final void acknowledge(long packet) {
+    BitWriter out = link.beginPlay(now(), tick(), 0);
+    out.truncate(NUMBER_BITS);
+    out.writeBits(packet, NUMBER_BITS);
+    out.writeBits(0, 5);
+    out.writeBits(tick(), NUMBER_BITS);
+    out.writeBoolean(false);
+    link.send(now());
+  }
+
+  @Override
+  public final void farewell(BitReader in) {
+    farewell = Farewell.read(in, payloads);
+  }
+
+  @Override
+  public final void play(BitReader in) {}
+
+  @Override
+  public final void notice(BitReader in) {}
+
+  @Override
+  public final void reliableEvent(BitReader in) {}
+
+  @Override
+  public final void unreliableEvent(int entity, int age, BitReader in) {}
+}

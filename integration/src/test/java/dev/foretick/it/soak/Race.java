@@ -1,0 +1,242 @@
+package dev.foretick.it.soak;
+
+import static dev.foretick.it.soak.Marathon.check;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.foretick.Connection;
+import dev.foretick.Disconnect;
+import dev.foretick.Entity;
+import dev.foretick.GameException;
+import dev.foretick.GameServer;
+import dev.foretick.Visibility;
+import dev.foretick.it.soak.Marathon.Balloon;
+import dev.foretick.it.soak.Marathon.Banner;
+import dev.foretick.it.soak.Marathon.Cheer;
+import dev.foretick.it.soak.Marathon.Letter;
+import dev.foretick.it.soak.Marathon.Runner;
+import dev.foretick.it.soak.Marathon.Wagon;
+import dev.foretick.transport.Conditions;
+import dev.foretick.transport.SimulatedNetwork;
+import java.net.SocketAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.ToIntFunction;
+
+/** A server whose clients join, leave and crash, on a network that changes every half minute. */
+final class Race {
+  static final int TICK_RATE = 4;
+  private static final int RESIDENTS = 2;
+  private static final int SIGHT_GROUPS = 8;
+  private static final int MEAN_STAY_SECONDS = 300;
+
+  /** Long enough for the connection of a crashed client to time out. */
+  private static final int REST_SECONDS = 20;
+
+  private record Place(Entity<Runner> runner, int spawnedAt, Correspondence post) {}
+
+  private final SplittableRandom random;
+  private final SimulatedNetwork network;
+  private final GameServer server;
+  private final List<Entrant> entrants = new ArrayList<>();
+  private final Map<Connection, Place> places = new LinkedHashMap<>();
+  private final Set<SocketAddress> leavers = new HashSet<>();
+  private final Entity<Wagon> wagon;
+  private final Entity<Banner> banner;
+  private boolean isResting;
+  private int ticks;
+  private int sightShift;
+  int joins;
+  int vetoes;
+
+  Race(long seed, int clients, int firstTick) {
+    random = new SplittableRandom(seed);
+    network = new SimulatedNetwork(seed);
+    server =
+        GameServer.builder(MarathonProtocol.INSTANCE)
+            .transport(network.open())
+            .tickRate(TICK_RATE)
+            .firstTick(firstTick)
+            .visibility(Visibility.rule(this::sees))
+            .build();
+    server.onError(Race::fail);
+    server.onConnect(this::welcome);
+    server.onDisconnect(this::dismiss);
+    server.onTick(step -> direct());
+    server.on(Letter.class, (letter, sender) -> places.get(sender).post.read(letter));
+    server.on(Cheer.class, (cheer, sender) -> places.get(sender).post.read(cheer));
+    server.reviewChanges(Banner.class, (entity, proposed) -> isWaveAllowed());
+    wagon = server.spawn(new Wagon());
+    banner = server.spawn(new Banner());
+    for (int i = 0; i < clients; i++) {
+      entrants.add(new Entrant(this, network.open(), i < RESIDENTS, random.split()));
+    }
+  }
+
+  static void fail(GameException error) {
+    throw error;
+  }
+
+  SocketAddress address() {
+    return server.address();
+  }
+
+  boolean isResting() {
+    return isResting;
+  }
+
+  int tick() {
+    return server.tick();
+  }
+
+  Entrant resident() {
+    return entrants.get(0);
+  }
+
+  private boolean sees(Connection viewer, Entity<?> entity) {
+    return (viewer.id() + entity.id() + sightShift) % SIGHT_GROUPS == 0;
+  }
+
+  private boolean isWaveAllowed() {
+    boolean isVetoed = !isResting && random.nextInt(50) == 0;
+    vetoes += isVetoed ? 1 : 0;
+    return !isVetoed;
+  }
+
+  private void welcome(Connection connection) {
+    joins++;
+    Entity<Runner> runner = server.spawn(new Runner()).assignControl(connection);
+    places.put(connection, new Place(runner, server.tick(), new Correspondence()));
+    if (connection.address().equals(resident().socket.localAddress())) {
+      banner.assignControl(connection);
+    }
+  }
+
+  private void dismiss(Connection connection, Disconnect ending) {
+    check(leavers.remove(connection.address()), "nobody is dropped: " + ending);
+    places.remove(connection).runner.despawn();
+  }
+
+  private void direct() {
+    places.forEach(
+        (connection, place) -> {
+          int age = server.tick() - place.spawnedAt;
+          check(place.runner.state().strides == age, "a repeated command runs once a tick");
+          if (!isResting && random.nextInt(30) == 0) {
+            place.post.write(connection::send);
+          }
+        });
+    if (isResting || places.isEmpty() || ticks % TICK_RATE != 0) {
+      return;
+    }
+    List<Entity<Balloon>> balloons = server.entities(Balloon.class);
+    Connection anyone = server.connections().get(random.nextInt(places.size()));
+    switch (random.nextInt(16)) {
+      case 0 -> sightShift++;
+      case 1 -> wagon.assignControl(anyone);
+      case 2 -> places.get(anyone).runner.teleport();
+      case 3, 4 -> balloons.forEach(balloon -> balloon.state().height = 0);
+      case 5 -> balloons.forEach(Entity::despawn);
+      case 6 -> server.spawn(new Balloon());
+      default -> {}
+    }
+  }
+
+  /** Plays for a time that ends with a rest, after which all ends must agree. */
+  void play(Duration time) {
+    isResting = false;
+    for (long second = 0; second < time.toSeconds() - REST_SECONDS; second++) {
+      if (second % 30 == 0) {
+        network.conditions(weather());
+      }
+      churn();
+      runSecond();
+    }
+    isResting = true;
+    network.conditions(Conditions.PERFECT);
+    for (int second = 0; second < REST_SECONDS; second++) {
+      runSecond();
+    }
+    assertThat(server.connections()).hasSameSizeAs(entrants);
+    entrants.forEach(this::checkAgreement);
+  }
+
+  private Conditions weather() {
+    Conditions conditions =
+        Conditions.PERFECT
+            .roundTrip(Duration.ofMillis(random.nextInt(20, 300)))
+            .jitter(Duration.ofMillis(random.nextInt(40)))
+            .loss(0.3 * random.nextDouble() * random.nextDouble())
+            .duplication(0.02)
+            .reordering(0.02)
+            .corruption(0.005);
+    return random.nextInt(4) == 0
+        ? conditions.bursts(Duration.ofMillis(200), Duration.ofSeconds(5))
+        : conditions;
+  }
+
+  private void churn() {
+    for (int i = RESIDENTS; i < entrants.size(); i++) {
+      Entrant entrant = entrants.get(i);
+      if (random.nextInt(MEAN_STAY_SECONDS) != 0
+          || !entrant.client.isConnected()
+          || !leavers.add(entrant.socket.localAddress())) {
+        continue;
+      }
+      if (random.nextInt(4) == 0) {
+        entrant.socket.close();
+        entrants.set(i, new Entrant(this, network.open(), false, random.split()));
+      } else {
+        entrant.client.disconnect();
+        entrant.connect();
+      }
+    }
+  }
+
+  private void runSecond() {
+    for (int i = 0; i < TICK_RATE; i++, ticks++) {
+      network.advanceNanos(1_000_000_000 / TICK_RATE);
+      server.update();
+      entrants.forEach(Entrant::frame);
+    }
+  }
+
+  private void checkAgreement(Entrant entrant) {
+    Connection connection =
+        server.connections().stream()
+            .filter(candidate -> candidate.address().equals(entrant.socket.localAddress()))
+            .findFirst()
+            .orElseThrow();
+    Place place = places.get(connection);
+    assertThat(entrant.post.received).as("letters to the client").isEqualTo(place.post.sent);
+    assertThat(place.post.received).as("letters to the server").isEqualTo(entrant.post.sent);
+    Entity<Runner> own = entrant.client.resolve(place.runner.ref(), Runner.class);
+    assertThat(own.state().ordersAnswered).as("results").isEqualTo(entrant.orders);
+    checkAgreement(entrant, connection, Runner.class, runner -> runner.position);
+    checkAgreement(entrant, connection, Wagon.class, state -> state.distance);
+    checkAgreement(entrant, connection, Balloon.class, balloon -> balloon.height);
+    checkAgreement(entrant, connection, Banner.class, state -> state.waves);
+  }
+
+  private <S> void checkAgreement(
+      Entrant entrant, Connection connection, Class<S> type, ToIntFunction<S> value) {
+    List<List<?>> expected =
+        server.entities(type).stream()
+            .filter(entity -> sees(connection, entity) || connection.equals(entity.controller()))
+            .<List<?>>map(e -> describe(e, connection.equals(e.controller()), value))
+            .toList();
+    assertThat(entrant.client.entities(type))
+        .<List<?>>map(entity -> describe(entity, entity.isControlled(), value))
+        .as("%s on %s at tick %d", type.getSimpleName(), connection, server.tick())
+        .isEqualTo(expected);
+  }
+
+  private static <S> List<?> describe(Entity<S> entity, boolean isOwn, ToIntFunction<S> value) {
+    return List.of(entity.id(), isOwn, value.applyAsInt(entity.state()));
+  }
+}
