@@ -20,6 +20,19 @@
     <gdx.version>1.14.2</gdx.version>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <!-- The LWJGL that libGDX asks for does not know JDK 25, and warns that it may crash there. -->
+      <dependency>
+        <groupId>org.lwjgl</groupId>
+        <artifactId>lwjgl-bom</artifactId>
+        <version>3.3.6</version>
+        <scope>import</scope>
+        <type>pom</type>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>dev.foretick</groupId>

@@ -21,8 +21,8 @@ final class Desktop {
   /** Fails early, before native libraries print complaints of their own. */
   static void requireDisplay() {
     if (SharedLibraryLoader.os == Os.Linux
-        && System.getenv("DISPLAY") == null
-        && System.getenv("WAYLAND_DISPLAY") == null) {
+        && System.getenv().getOrDefault("DISPLAY", "").isEmpty()
+        && System.getenv().getOrDefault("WAYLAND_DISPLAY", "").isEmpty()) {
       throw new Failure(NO_DISPLAY);
     }
   }

@@ -2,6 +2,7 @@ package dev.foretick.sample.rules;
 
 import com.badlogic.gdx.math.Vector2;
 import dev.foretick.Connection;
+import dev.foretick.Disconnect;
 import dev.foretick.Entity;
 import dev.foretick.GameServer;
 import dev.foretick.LoginRequest;
@@ -50,7 +51,7 @@ public final class Match {
     server.onLogin(this::admit);
     server.onConnect(this::seat);
     server.onDisconnect(
-        (connection, why) -> announce(connection.token(Login.class), "left: a bot takes over"));
+        this::unseat);
     server.on(
         Say.class,
         (say, sender) -> announce(sender.token(Login.class), "says: " + printable(say.text())));
@@ -90,6 +91,13 @@ public final class Match {
     Optional<Entity<Player>> earlier = find(login);
     earlier.orElseGet(() -> spawn(login)).assignControl(connection);
     announce(login, earlier.isPresent() ? "took over from the bot" : "joined");
+  }
+
+  /** The player stays in the arena, and {@link Bot} plays it from the next tick. */
+  private void unseat(Connection connection, Disconnect why) {
+    if (why.reason() != Disconnect.Reason.SERVER_CLOSED) {
+      announce(connection.token(Login.class), "left: a bot takes over");
+    }
   }
 
   private Optional<Entity<Player>> find(Login login) {
