@@ -50,8 +50,7 @@ public final class Match {
     server.spawn(warden);
     server.onLogin(this::admit);
     server.onConnect(this::seat);
-    server.onDisconnect(
-        this::unseat);
+    server.onDisconnect(this::unseat);
     server.on(
         Say.class,
         (say, sender) -> announce(sender.token(Login.class), "says: " + printable(say.text())));
