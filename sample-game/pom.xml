@@ -95,6 +95,13 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                   </excludes>
                 </filter>
+                <!-- LWJGL's main jars already hold these checksums. -->
+                <filter>
+                  <artifact>org.lwjgl:*:jar:natives-*</artifact>
+                  <excludes>
+                    <exclude>META-INF/**/*.sha1</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">

@@ -43,7 +43,7 @@ public final class Match {
             .sendInterval(2)
             .maxClients(MAX_PLAYERS)
             .timeout(Duration.ofSeconds(4))
-            .context((ShotListener) this::onShot)
+            .context((PlayerListener) this::onShot)
             .transport(transport)
             .build();
     ball = server.spawn(new Ball());

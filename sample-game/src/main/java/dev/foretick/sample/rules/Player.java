@@ -14,7 +14,6 @@ import dev.foretick.annotation.Range;
 import dev.foretick.annotation.Replicate;
 import dev.foretick.annotation.SendTo;
 import dev.foretick.annotation.State;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A player. Its controller predicts it, and everyone else interpolates it. */
@@ -68,9 +67,7 @@ public final class Player {
     public @Nullable EntityRef companion;
   }
 
-  /** Hears how purchases went. Transient fields stay on the end that set them. */
-  public transient BiConsumer<Buy.Item, Buy.Receipt> shopper = (item, receipt) -> {};
-
+  /** A transient field is neither sent nor rolled back. Only the server uses this one. */
   transient int ticksDead;
 
   public boolean isAlive() {
@@ -125,7 +122,7 @@ public final class Player {
       }
     }
     Vector2 end = position.cpy().mulAdd(direction, reach);
-    step.context(ShotListener.class).onShot(step.entity(), end, victim);
+    step.context(PlayerListener.class).onShot(step.entity(), end, victim);
   }
 
   @Replicate
@@ -155,8 +152,8 @@ public final class Player {
   }
 
   @OnResult
-  void bought(Buy input, Buy.Receipt receipt) {
-    shopper.accept(input.item(), receipt);
+  void bought(Buy input, Buy.Receipt receipt, Step step) {
+    step.context(PlayerListener.class).onReceipt(this, input.item(), receipt);
   }
 
   @Replicate

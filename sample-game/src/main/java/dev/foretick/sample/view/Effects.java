@@ -3,19 +3,23 @@ package dev.foretick.sample.view;
 import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.math.MathUtils;
 import com.badlogic.gdx.math.Vector2;
+import com.badlogic.gdx.utils.Align;
 import dev.foretick.Entity;
 import dev.foretick.GameClient;
+import dev.foretick.sample.rules.Buy;
 import dev.foretick.sample.rules.Gem;
 import dev.foretick.sample.rules.Hit;
+import dev.foretick.sample.rules.Level;
 import dev.foretick.sample.rules.Player;
-import dev.foretick.sample.rules.ShotListener;
+import dev.foretick.sample.rules.PlayerListener;
 import dev.foretick.sample.rules.Tracer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Tracers, sparks and ripples. They belong to this window alone, so a replay leaves them be. */
-final class Effects implements ShotListener {
+final class Effects implements PlayerListener {
   private interface Drawing {
     /** {@code progress} runs from 0 to 1 over the effect's life. */
     void draw(Pen pen, float progress);
@@ -46,6 +50,24 @@ final class Effects implements ShotListener {
             pen.glow(to, 0.7f, colour, 1 - progress);
           });
     }
+  }
+
+  @Override
+  public void onReceipt(Player buyer, Buy.Item item, Buy.Receipt receipt) {
+    String name = item.name().toLowerCase(Locale.ROOT);
+    String text =
+        switch (receipt) {
+          case BOUGHT -> "Bought " + name;
+          case TOO_FEW_GEMS -> "Too few gems";
+          case NOT_NEEDED -> "No need for " + name;
+        };
+    Vector2 at = Level.clamp(buyer.position.cpy().sub(0, 1.5f), 2);
+    add(
+        1.5f,
+        (pen, progress) -> {
+          Color colour = Palette.fade(Palette.GEM, 1 - progress * progress);
+          pen.text(text, at.x, at.y + progress / 2, colour, Align.center);
+        });
   }
 
   private void sparks(@Nullable Entity<Player> victim) {

@@ -49,7 +49,6 @@ public final class Game extends ApplicationAdapter {
     hud = new Hud(client, controls);
 
     client.onInput(Player.class, controls::queueInput);
-    client.onControlGained(Player.class, me -> me.state().shopper = hud::showReceipt);
     client.on(News.class, hud::showNews);
     effects.listenTo(client);
     client.onDisconnect(

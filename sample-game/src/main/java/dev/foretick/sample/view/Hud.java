@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
-import java.util.Locale;
 
 /** Draws the scores, the feed and the player's own supplies. */
 final class Hud {
@@ -36,22 +35,8 @@ final class Hud {
   }
 
   void showNews(News news) {
-    show(news.who().name() + " " + news.text(), Palette.of(news.who().colour()));
-  }
-
-  void showReceipt(Buy.Item item, Buy.Receipt receipt) {
-    String name = item.name().toLowerCase(Locale.ROOT);
-    show(
-        switch (receipt) {
-          case BOUGHT -> "Shop: bought " + name;
-          case TOO_FEW_GEMS -> "Shop: too few gems. Right-click one to send your drone.";
-          case NOT_NEEDED -> "Shop: you need no " + name + " now";
-        },
-        Palette.GEM);
-  }
-
-  private void show(String text, Color colour) {
-    feed.addFirst(new Line(text, colour, time));
+    Login who = news.who();
+    feed.addFirst(new Line(who.name() + " " + news.text(), Palette.of(who.colour()), time));
     if (feed.size() > FEED_LINES) {
       feed.removeLast();
     }

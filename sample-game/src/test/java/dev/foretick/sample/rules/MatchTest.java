@@ -26,19 +26,19 @@ class MatchTest {
   private final GameServer server = match.server();
   private final List<Person> people = new ArrayList<>();
 
-  private final class Person {
+  private final class Person implements PlayerListener {
     final GameClient client;
     final Vector2 stick = new Vector2();
     final Latch dash = new Latch();
     final List<String> feed = new ArrayList<>();
     final List<Disconnect> endings = new ArrayList<>();
+    final List<Buy.Receipt> receipts = new ArrayList<>();
     int ownShots;
 
     Person(String name) {
-      ShotListener counter = (shooter, end, victim) -> ownShots++;
       client =
           GameClient.builder(ArenaProtocol.INSTANCE)
-              .context(counter)
+              .context(this)
               .syncTest(true)
               .transport(network.open())
               .build();
@@ -49,6 +49,16 @@ class MatchTest {
       client.connect(server.address(), new Login(name, Colour.PINK));
       people.add(this);
       play(2000);
+    }
+
+    @Override
+    public void onShot(Entity<?> shooter, Vector2 end, Entity<Player> victim) {
+      ownShots++;
+    }
+
+    @Override
+    public void onReceipt(Player buyer, Buy.Item item, Buy.Receipt receipt) {
+      receipts.add(receipt);
     }
 
     Entity<Player> me() {
@@ -165,8 +175,6 @@ class MatchTest {
   @Test
   void theShopAnswersEachPurchase() {
     Person ada = new Person("Ada");
-    List<Buy.Receipt> receipts = new ArrayList<>();
-    ada.me().state().shopper = (item, receipt) -> receipts.add(receipt);
     ada.onServer().kit.gems = 3;
     for (int health : new int[] {Player.MAX_HEALTH, 1, 1}) {
       ada.onServer().health = health;
@@ -174,7 +182,7 @@ class MatchTest {
       play(500);
     }
 
-    assertThat(receipts)
+    assertThat(ada.receipts)
         .containsExactly(Buy.Receipt.NOT_NEEDED, Buy.Receipt.BOUGHT, Buy.Receipt.TOO_FEW_GEMS);
     assertThat(ada.me().state().kit.gems).isEqualTo(1);
   }

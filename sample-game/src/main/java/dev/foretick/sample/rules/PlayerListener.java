@@ -4,8 +4,11 @@ import com.badlogic.gdx.math.Vector2;
 import dev.foretick.Entity;
 import org.jspecify.annotations.Nullable;
 
-/** What an end does about a shot: the server deals the damage, and a window draws the tracer. */
-public interface ShotListener {
+/** How a player reaches the rest of its end: the server deals damage, and a window draws. */
+public interface PlayerListener {
   /** Runs once for each shot on each end, never in a replay. */
   void onShot(Entity<?> shooter, Vector2 end, @Nullable Entity<Player> victim);
+
+  /** Runs on the buyer's client when the server has answered. */
+  default void onReceipt(Player buyer, Buy.Item item, Buy.Receipt receipt) {}
 }
