@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings("FutureReturnValueIgnored") // The stand-in database never fails.
 class ConnectionsPageTest {
   private final Match match = new Match(LobbyProtocol.INSTANCE, 1, LAGGY);
   private final GameServer server = match.server();
@@ -48,11 +49,11 @@ class ConnectionsPageTest {
 
   @Test
   void aPlayerWhoReturnsGetsTheSameAvatar() {
-    Map<Object, Entity<Avatar>> avatars = new HashMap<>();
+    Map<Login, Entity<Avatar>> avatars = new HashMap<>();
     server.onConnect(
         connection ->
             avatars
-                .computeIfAbsent(connection.token(), login -> server.spawn(new Avatar()))
+                .computeIfAbsent(connection.token(Login.class), login -> server.spawn(new Avatar()))
                 .assignControl(connection));
 
     match.seat().join(new Login("ada")).client().disconnect();
