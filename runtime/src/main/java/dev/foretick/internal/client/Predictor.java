@@ -88,7 +88,7 @@ final class Predictor {
       for (int i = 0; i < predictions.size(); i++) {
         predictions.get(i).afterReplay();
       }
-      replays++;
+      replays += from < tick ? 1 : 0;
     }
     rewindTick = NO_REWIND;
     client.step().setTick(tick);

@@ -88,6 +88,12 @@ public final class FrameRing {
     return NONE;
   }
 
+  /** Like {@link #find}, but first tries where a frame of just that tick is likely to be. */
+  public long find(long tick, long likelyPosition) {
+    boolean isThere = likelyPosition >= start && tick(likelyPosition) == tick;
+    return isThere ? likelyPosition : find(tick);
+  }
+
   /** Like {@link #find}, but settles for the oldest frame. */
   public long findNearest(long tick) {
     return Math.max(start, find(tick));

@@ -54,6 +54,11 @@ final class Encodings {
         return at;
       }
     }
+    return add(track, edition, age, gap, key, first);
+  }
+
+  /** Apart from {@link #of}, so that the compiler inlines the look-up. */
+  private int add(Track track, Codebooks.Edition edition, int age, int gap, long key, int first) {
     boolean isWhole = encode(track, edition, age, gap, null);
     int words = Blob.wordCount(scratch.bitLength());
     // One word to spare, so that even an empty body has a first word.
@@ -113,9 +118,9 @@ final class Encodings {
     int start = scratch.bitLength();
     boolean isWhole = age == 0 || !track.kind.isDeltaCompressed(track.isForController);
     if (!isWhole) {
-      long baseline = ring.find(tick - (long) age * pace.sendInterval());
+      long baseline = frameBefore(ring, age);
       boolean isMoving = gap > 0 && !track.isKeyframed;
-      long prior = isMoving ? ring.find(tick - (long) (age + gap) * pace.sendInterval()) : baseline;
+      long prior = isMoving ? frameBefore(ring, age + gap) : baseline;
       int ratio = Motion.ratio(age, gap);
       DeltaCoder.write(book, ring, ring.newest(), baseline, prior, ratio, scratch, tally);
       if (tally == null) {
@@ -132,6 +137,11 @@ final class Encodings {
       writeInputs(track.inputs, age == 0 ? pace.maxCommandAge() : age * pace.sendInterval());
     }
     return isWhole;
+  }
+
+  /** What moves has a frame for every snapshot. */
+  private long frameBefore(FrameRing ring, int snapshots) {
+    return ring.find(tick - (long) snapshots * pace.sendInterval(), ring.newest() - snapshots);
   }
 
   /** The oldest inputs give way if the frame leaves no room for them all. */

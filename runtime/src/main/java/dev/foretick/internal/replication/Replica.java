@@ -20,9 +20,6 @@ final class Replica {
   @Nullable Replica previous;
   @Nullable Replica next;
 
-  /** The client is known to have the track as of this tick. Infinite once the slot is retired. */
-  long knownTick;
-
   /** Where the notice that opens the slot, or retires it, ends in the reliable stream. */
   long noticeEnd;
 
@@ -52,7 +49,7 @@ final class Replica {
   void open(Subject newSubject, Track newTrack, long tick) {
     subject = newSubject;
     track = newTrack;
-    knownTick = tick;
+    viewer.roster.open(slot, subject, track, tick);
     isAnnounced = false;
     keyPacket = 0;
     keyTick = 0;
@@ -62,12 +59,16 @@ final class Replica {
   }
 
   void retire() {
-    knownTick = Long.MAX_VALUE;
+    setKnownTick(Roster.NEVER);
     subject.unlink(this);
   }
 
-  boolean isRetired() {
-    return knownTick == Long.MAX_VALUE;
+  long knownTick() {
+    return viewer.roster.knownTicks[slot];
+  }
+
+  void setKnownTick(long tick) {
+    viewer.roster.knownTicks[slot] = tick;
   }
 
   /**
@@ -90,6 +91,14 @@ final class Replica {
   void uncover() {
     uncovered |= 1;
     lastUncovered = touchedAt;
+    viewer.roster.steadyFrom[slot] = Roster.NEVER;
+  }
+
+  /** Notes that an entry went out. */
+  void markSent() {
+    waited = 0;
+    viewer.roster.steadyFrom[slot] =
+        isAnnounced && !track.isKeyframed ? lastUncovered + 1 : Roster.NEVER;
   }
 
   /** Answers for snapshots too old for the masks, as all acknowledged ones are on a slow path. */

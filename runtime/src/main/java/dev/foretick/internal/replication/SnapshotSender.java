@@ -92,11 +92,14 @@ public final class SnapshotSender {
 
   /** A client keeps two editions, so the next is announced only once the last is in use. */
   private void updateCodebooks() {
-    if (announced.number() > edition.number() && link.mail().notices().hasDelivered(announcementEnd)) {
+    if (announced.number() > edition.number()
+        && link.mail().notices().hasDelivered(announcementEnd)) {
       edition = announced;
       editionParity = !editionParity;
     }
-    if (announced.number() == edition.number() && edition.number() < shared.codebooks.latest().number() && viewer.entityCount() > 0) {
+    if (announced.number() == edition.number()
+        && edition.number() < shared.codebooks.latest().number()
+        && viewer.entityCount() > 0) {
       announced = shared.codebooks.latest();
       BitWriter out = viewer.begin(Notice.CODEBOOKS);
       announced.writeChanges(edition, out);
@@ -107,15 +110,32 @@ public final class SnapshotSender {
   private void collect(long snapshot, long tick) {
     usualAge = age(acks.mask());
     usualGap = gap(acks.mask());
-    Replica[] replicas = viewer.replicas();
+    long usualTick = tick - (long) usualAge * shared.pace.sendInterval();
+    long oldestUsual = usualAge == 0 ? Long.MIN_VALUE : snapshot - usualAge - usualGap;
+    Roster roster = viewer.roster;
     int count = viewer.slotCount();
     shared.entries.clear(count);
     for (int slot = 0; slot < count; slot++) {
-      Replica replica = replicas[slot];
-      if (replica.track.changedAt > replica.knownTick) {
-        collect(replica, snapshot, tick);
+      Track track = roster.tracks[slot];
+      if (track.changedAt <= roster.knownTicks[slot]) {
+        continue;
+      }
+      if (roster.steadyFrom[slot] > oldestUsual) {
+        collect(viewer.replicas()[slot], snapshot, tick);
+        continue;
+      }
+      roster.knownTicks[slot] = usualTick;
+      if (track.changedAt > usualTick) {
+        add(slot, track, usualAge, usualGap);
       }
     }
+  }
+
+  private void add(int slot, Track track, int age, int gap) {
+    int body = shared.encodings.of(track, edition, age, gap);
+    int form = age == usualAge && gap == usualGap ? Entries.USUAL : Snapshot.AGED;
+    shared.entries.add(
+        slot, body, shared.encodings.isWhole(body) ? Snapshot.WHOLE : form, age, gap);
   }
 
   private void collect(Replica replica, long snapshot, long tick) {
@@ -123,11 +143,11 @@ public final class SnapshotSender {
     long usable = replica.advance(snapshot, acks.mask());
     int age = age(usable);
     if (age > 0) {
-      replica.knownTick = tick - (long) age * shared.pace.sendInterval();
+      replica.setKnownTick(tick - (long) age * shared.pace.sendInterval());
     } else if (replica.isSurelyCoveredBy(acks.newest())) {
-      replica.knownTick = acks.newest() * shared.pace.sendInterval();
+      replica.setKnownTick(acks.newest() * shared.pace.sendInterval());
     }
-    if (track.changedAt <= replica.knownTick || (track.isKeyframed && !isKeyDue(replica))) {
+    if (track.changedAt <= replica.knownTick() || (track.isKeyframed && !isKeyDue(replica))) {
       return;
     }
     if (!replica.isAnnounced && !isAnnounced(replica)) {
@@ -138,11 +158,7 @@ public final class SnapshotSender {
       }
       return;
     }
-    int gap = gap(usable);
-    int body = shared.encodings.of(track, edition, age, gap);
-    int form = age == usualAge && gap == usualGap ? Entries.USUAL : Snapshot.AGED;
-    shared.entries.add(
-        replica.slot, body, shared.encodings.isWhole(body) ? Snapshot.WHOLE : form, age, gap);
+    add(replica.slot, track, age, gap(usable));
     if (track.isKeyframed) {
       replica.keyPacket = link.sent().newest() + 1;
       replica.keyTick = tick;
@@ -160,7 +176,7 @@ public final class SnapshotSender {
       return true;
     }
     if (link.sent().isAcked(replica.keyPacket)) {
-      replica.knownTick = replica.keyTick;
+      replica.setKnownTick(replica.keyTick);
       return false;
     }
     if (link.sent().isPending(replica.keyPacket)) {
@@ -211,17 +227,22 @@ public final class SnapshotSender {
     Entries entries = shared.entries;
     boolean isBusy = isOverflowing;
     for (int i = 0; i < entries.count(); i++) {
-      Replica replica = viewer.replicas()[entries.slot(i)];
+      int slot = entries.slot(i);
       if (entries.isPostponed(i)) {
+        Replica replica = viewer.replicas()[slot];
+        // A steady replica was not moved on to this snapshot when its entry was collected.
+        replica.advance(snapshot, acks.mask());
         replica.uncover();
         replica.keyTick = 0;
         replica.waited++;
         continue;
       }
-      replica.waited = 0;
-      isBusy |= !replica.track.isKeyframed;
+      if (viewer.roster.steadyFrom[slot] == Roster.NEVER) {
+        viewer.replicas()[slot].markSent();
+      }
+      Track track = viewer.roster.tracks[slot];
+      isBusy |= !track.isKeyframed;
       if (shared.meter.isOn()) {
-        Track track = replica.track;
         shared.meter.count(track.kind.layout().name(), shared.encodings.bits(entries.body(i)));
         shared.encodings.tally(track, edition, entries.body(i), shared.meter.lanesOf(track));
       }

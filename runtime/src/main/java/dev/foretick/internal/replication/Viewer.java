@@ -18,6 +18,8 @@ public final class Viewer {
   /** What {@link #changeRole} returns if the client has no room for the entity. */
   public static final int NO_SLOT = -1;
 
+  final Roster roster = new Roster();
+
   private final Replicator shared;
   private final Link link;
   private final BitSet usedSlots = new BitSet();
@@ -72,8 +74,8 @@ public final class Viewer {
   public void beginScan() {
     scanMark = shared.newMarks();
     for (int slot = 0; slot < slotCount; slot++) {
-      if (!replicas[slot].isRetired()) {
-        replicas[slot].subject.mark = scanMark;
+      if (!roster.isRetired(slot)) {
+        roster.subjects[slot].mark = scanMark;
       }
     }
   }
@@ -83,22 +85,19 @@ public final class Viewer {
     return subject.mark >= scanMark;
   }
 
-  public void keep(Subject subject, Track track, long tick) {
-    if (!has(subject)) {
-      show(subject, track, tick);
-    }
+  /** Keeps an entity that the client has, or has just been shown. */
+  public void keep(Subject subject) {
     subject.mark = scanMark + 1;
   }
 
   /** Hides what was not kept, unless the client controls it. */
   public void endScan(long tick) {
     for (int slot = 0; slot < slotCount; slot++) {
-      Replica replica = replicas[slot];
-      if (!replica.isRetired()
-          && replica.subject.mark == scanMark
-          && !replica.track.isForController
-          && !replica.subject.isDespawned()) {
-        retire(replica, begin(Notice.HIDE, replica, tick));
+      if (!roster.isRetired(slot)
+          && roster.subjects[slot].mark == scanMark
+          && !roster.tracks[slot].isForController
+          && !roster.subjects[slot].isDespawned()) {
+        retire(replicas[slot], begin(Notice.HIDE, replicas[slot], tick));
       }
     }
   }
@@ -170,7 +169,7 @@ public final class Viewer {
   /** Lets go of every entity, because the connection has ended. */
   public void close() {
     for (int slot = 0; slot < slotCount; slot++) {
-      if (!replicas[slot].isRetired()) {
+      if (!roster.isRetired(slot)) {
         replicas[slot].retire();
       }
     }

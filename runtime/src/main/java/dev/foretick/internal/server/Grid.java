@@ -16,6 +16,7 @@ final class Grid {
   private int[] addedBuckets = new int[0];
   private double[] points = new double[0];
   private int[] items = new int[0];
+  private int[] selected = new int[0];
 
   Grid(double cellSize) {
     this.cellSize = cellSize;
@@ -30,6 +31,7 @@ final class Grid {
       addedItems = new int[size];
       addedBuckets = new int[size];
       items = new int[size];
+      selected = new int[size];
       bucketStarts = new int[size + 1];
       mask = size - 1;
     }
@@ -65,12 +67,19 @@ final class Grid {
     return (column * 0x9E37_79B1 + row * 0x85EB_CA77) >>> 11 & mask;
   }
 
-  int start(int bucket) {
-    return bucketStarts[bucket];
+  /** Finds a bucket's points within a squared distance, and returns how many there are. */
+  int select(int bucket, double x, double y, double limit) {
+    int found = 0;
+    for (int i = bucketStarts[bucket], end = bucketStarts[bucket + 1]; i < end; i++) {
+      // A branch here would be mispredicted at every other point.
+      selected[found] = i;
+      found += squaredDistance(i, x, y) <= limit ? 1 : 0;
+    }
+    return found;
   }
 
-  int end(int bucket) {
-    return bucketStarts[bucket + 1];
+  int selected(int place) {
+    return selected[place];
   }
 
   int item(int index) {

@@ -4,6 +4,7 @@ import dev.foretick.Connection;
 import dev.foretick.Entity;
 import dev.foretick.internal.protocol.Registry;
 import dev.foretick.internal.protocol.TickRate;
+import dev.foretick.internal.replication.Subject;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -23,6 +24,10 @@ final class Sight {
   private final int sendsPerScan;
   private final List<ServerEntity<?>> unlocated = new ArrayList<>();
   private List<ServerEntity<?>> entities = Collections.emptyList();
+
+  /** Parallel to {@link #entities}, so that a scan need not fetch those that stay in sight. */
+  private Subject[] subjects = {};
+
   private double[] eyes = new double[2];
   private int eyeCount;
   private long sends;
@@ -37,7 +42,10 @@ final class Sight {
 
   /** Takes the entities as they are at a send. */
   void survey(List<ServerEntity<?>> present) {
-    entities = present;
+    if (entities != present) {
+      entities = present;
+      subjects = present.stream().map(ServerEntity::subject).toArray(Subject[]::new);
+    }
     sends++;
     if (!rules.hasGrid()) {
       return;
@@ -96,20 +104,24 @@ final class Sight {
   private void scanBucket(Peer peer, int bucket, double x, double y, long tick) {
     double near = rules.radius() * rules.radius();
     double far = near * HYSTERESIS * HYSTERESIS;
-    for (int i = grid.start(bucket), end = grid.end(bucket); i < end; i++) {
-      double distance = grid.squaredDistance(i, x, y);
-      if (distance <= far) {
-        ServerEntity<?> entity = entities.get(grid.item(i));
-        if (distance <= near || peer.viewer().has(entity.subject())) {
-          keep(peer, entity, tick);
-        }
+    int count = grid.select(bucket, x, y, far);
+    for (int i = 0; i < count; i++) {
+      int index = grid.selected(i);
+      Subject subject = subjects[grid.item(index)];
+      if (peer.viewer().has(subject) && rules.rule() == null) {
+        peer.viewer().keep(subject);
+      } else if (peer.viewer().has(subject) || grid.squaredDistance(index, x, y) <= near) {
+        keep(peer, entities.get(grid.item(index)), tick);
       }
     }
   }
 
   private void keep(Peer peer, ServerEntity<?> entity, long tick) {
     if (isAllowed(peer, entity)) {
-      peer.viewer().keep(entity.subject(), entity.spectatorTrack(), tick);
+      if (!peer.viewer().has(entity.subject())) {
+        peer.viewer().show(entity.subject(), entity.spectatorTrack(), tick);
+      }
+      peer.viewer().keep(entity.subject());
     }
   }
 
