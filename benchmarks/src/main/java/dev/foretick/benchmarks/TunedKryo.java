@@ -18,10 +18,18 @@ public final class TunedKryo {
     return kryo;
   }
 
-  public static FieldSerializerConfig fields() {
+  /** Writes integers in as few bytes as they need. */
+  public static FieldSerializerConfig smallest() {
     FieldSerializerConfig config = new FieldSerializerConfig();
     config.setFieldsCanBeNull(false);
     config.setFixedFieldTypes(true);
+    return config;
+  }
+
+  /** Writes integers whole, which is a little quicker. */
+  public static FieldSerializerConfig quickest() {
+    FieldSerializerConfig config = smallest();
+    config.setVariableLengthEncoding(false);
     return config;
   }
 }

@@ -16,7 +16,7 @@ import java.util.Arrays;
 record KryoSize(double everyRow, double changedRows) {
   static KryoSize of(Trace trace, Recorded value) {
     Kryo kryo = TunedKryo.create();
-    kryo.setDefaultSerializer(new FieldSerializerFactory(TunedKryo.fields()));
+    kryo.setDefaultSerializer(new FieldSerializerFactory(TunedKryo.smallest()));
     kryo.setRegistrationRequired(false);
     Output output = new Output(64, -1);
     long all = 0;

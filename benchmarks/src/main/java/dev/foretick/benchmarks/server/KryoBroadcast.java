@@ -12,7 +12,7 @@ import dev.foretick.benchmarks.game.Stance;
 final class KryoBroadcast {
   private final Kryo kryo = TunedKryo.create(Stance.class);
   private final FieldSerializer<Body> serializer =
-      new FieldSerializer<>(kryo, Body.class, TunedKryo.fields());
+      new FieldSerializer<>(kryo, Body.class, TunedKryo.quickest());
   private final Output output = new UnsafeOutput(1 << 14, -1);
 
   /** Returns the number of bytes written. */

@@ -41,10 +41,12 @@ final class Replay {
   private static Load measureOnce(Recording recording) {
     long before = usedHeap();
     Replay replay = new Replay(recording);
-    List<Load.Second> seconds = replay.play();
-    long retained = usedHeap() - before;
-    Reference.reachabilityFence(replay);
-    return new Load(seconds.subList(SETTLING_SECONDS, seconds.size()), retained);
+    try {
+      List<Load.Second> seconds = replay.play();
+      return new Load(seconds.subList(SETTLING_SECONDS, seconds.size()), usedHeap() - before);
+    } finally {
+      Reference.reachabilityFence(replay);
+    }
   }
 
   private static long usedHeap() {

@@ -19,6 +19,7 @@ abstract class ForyPacker<T> implements Packer<T> {
             .withCompatible(false)
             .withClassVersionCheck(false)
             .withRefTracking(false)
+            .withNumberCompressed(false)
             .withCodegen(true)
             .withAsyncCompilation(false)
             .requireClassRegistration(true)

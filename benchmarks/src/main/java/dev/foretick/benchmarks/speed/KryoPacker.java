@@ -27,7 +27,7 @@ final class KryoPacker<T> implements Packer<T> {
   KryoPacker(Class<T> type) {
     this.type = type;
     serializer =
-        new FieldSerializer<>(kryo, type, TunedKryo.fields()) {
+        new FieldSerializer<>(kryo, type, TunedKryo.quickest()) {
           @Override
           protected T create(Kryo kryo, Input input, Class<? extends T> type) {
             return targets[target];

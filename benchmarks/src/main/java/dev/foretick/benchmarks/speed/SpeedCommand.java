@@ -92,6 +92,10 @@ public final class SpeedCommand implements Runnable {
       out.println();
     }
     out.printf(
+        "For the worse message, Protobuf takes %.2f times as long, and Fory with a call per message"
+            + " %.2f times.%nBelow, Fory counts in whichever way is quicker.%n",
+        timings.worstRatio(Contender.PROTOBUF), timings.worstRatio(Contender.FORY));
+    out.printf(
         "ratio_vs_kryo=%.2f ratio_vs_fory=%.2f%n",
         timings.worstRatio(Contender.KRYO),
         timings.worstRatio(Contender.FORY, Contender.FORY_ARRAY));

@@ -16,7 +16,7 @@ class ReplayTest {
     Load load = Replay.measure(recording, 1);
 
     assertThat(load.updatesPerSend()).isEqualTo(4 * 40);
-    assertThat(load.perUpdate(Load.Second::kryoWritten)).isBetween(36.0, 39.0);
+    assertThat(load.perUpdate(Load.Second::kryoWritten)).isEqualTo(8 * 4 + 2 * 4 + 1 + 1);
     assertThat(load.perUpdate(Load.Second::sent)).isBetween(2.0, 16.5);
   }
 

@@ -30,7 +30,7 @@ class WorkloadTest {
   @Test
   void theCommandTakesSixBytesWhereKryoTakesTwentyOne() {
     assertThat(bytes(Payload.COMMAND, Contender.FORETICK_TO_BYTES)).isEqualTo(6 * Workload.VALUES);
-    assertThat(bytes(Payload.COMMAND, Contender.KRYO)).isEqualTo(21 * Workload.VALUES);
+    assertThat(bytes(Payload.COMMAND, Contender.KRYO_BY_HAND)).isEqualTo(21 * Workload.VALUES);
   }
 
   private static int bytes(Payload payload, Contender contender) {
