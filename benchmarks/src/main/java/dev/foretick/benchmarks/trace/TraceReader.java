@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
@@ -56,7 +57,7 @@ public final class TraceReader {
     } catch (IOException e) {
       throw reader.unreadable(e);
     } catch (UncheckedIOException e) {
-      throw reader.unreadable(e.getCause());
+      throw reader.unreadable(Objects.requireNonNull(e.getCause()));
     }
   }
 
