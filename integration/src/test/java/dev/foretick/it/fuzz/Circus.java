@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
   Circus.Cart.class,
   Circus.Ball.class,
   Circus.Kite.class,
+  Circus.Flea.class,
   Circus.Shout.class,
   Circus.Honk.class,
   Circus.Whistle.class,
@@ -174,6 +175,17 @@ interface Circus {
     void fly(Step step) {
       height += speed * step.deltaSeconds();
     }
+  }
+
+  /** There are enough of these for the server to learn a codebook, and send it. */
+  @State
+  class Flea {
+    @Interpolated
+    @Range(min = 0, max = 1000, step = 0.01)
+    float x;
+
+    short jumps;
+    boolean isAsleep;
   }
 
   @State(authority = Authority.CONTROLLER)

@@ -12,6 +12,7 @@ import dev.foretick.it.fuzz.Circus.Ball;
 import dev.foretick.it.fuzz.Circus.Buy;
 import dev.foretick.it.fuzz.Circus.Cart;
 import dev.foretick.it.fuzz.Circus.Clown;
+import dev.foretick.it.fuzz.Circus.Flea;
 import dev.foretick.it.fuzz.Circus.Honk;
 import dev.foretick.it.fuzz.Circus.Kite;
 import dev.foretick.it.fuzz.Circus.Load;
@@ -37,6 +38,7 @@ import java.util.Optional;
 final class Show {
   static final int TICKS = 44;
   private static final int TICK_RATE = 10;
+  private static final int FLEAS = 10;
 
   /** The packets in which a change has to show its effects. */
   private static final int AFTERMATH = 12;
@@ -124,6 +126,12 @@ final class Show {
     if (balls.isEmpty()) {
       return;
     }
+    for (int i = server.entities(Flea.class).size(); i < FLEAS; i++) {
+      server.spawn(new Flea());
+    }
+    for (Entity<Flea> flea : server.entities(Flea.class)) {
+      flea.state().x += flea.id() / 4f;
+    }
     Entity<Clown> clown = pick(server.entities(Clown.class));
     switch (tick % 8) {
       case 0 -> pick(balls).state().bounces += 1L << tick;
@@ -185,7 +193,7 @@ final class Show {
       client.send(new Shout("ho".repeat(tick == 23 ? 700 : 2), List.of(new Span(2, 7))));
       client.send(new Honk(1));
     }
-    for (Class<?> type : List.of(Clown.class, Cart.class, Ball.class, Kite.class)) {
+    for (Class<?> type : List.of(Clown.class, Cart.class, Ball.class, Kite.class, Flea.class)) {
       for (Entity<?> entity : client.entities(type)) {
         entity.view();
         entity.serverState();
