@@ -6,9 +6,10 @@ import java.util.function.Consumer;
 /**
  * What a {@link GameServer} and a {@link GameClient} have in common.
  *
- * <p>One thread drives an end by calling {@link #update()}, and every callback runs inside that
- * call. Other threads may only call {@link #execute}. Unless a method says otherwise, each callback
- * that is registered is added to those before it.
+ * <p>One thread drives an end by calling {@link #update()}. Callbacks run inside that call, or
+ * inside a {@code disconnect} or {@code close} that ends a connection. Other threads may call only
+ * {@link #execute}, and close a server that is in {@link GameServer#run()}. Unless a method says
+ * otherwise, each callback that is registered is added to those before it.
  */
 public interface Endpoint extends World, Executor, AutoCloseable {
   /**
@@ -17,6 +18,9 @@ public interface Endpoint extends World, Executor, AutoCloseable {
    * @throws IllegalStateException if it is called from a callback
    */
   void update();
+
+  /** Returns the ticks in a second, which is 0 on a client that is not connected. */
+  int tickRate();
 
   /** Returns the tick that is running, or else the last one that ran. */
   int tick();

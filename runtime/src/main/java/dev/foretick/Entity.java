@@ -68,14 +68,17 @@ public interface Entity<S> {
 
   /**
    * Sends an unreliable event to the entity's {@code @OnEvent} method: from the server to the
-   * clients that see it, or from its controller to the server.
+   * clients that see it, or from its controller to the server. On a spectator it does nothing.
    *
    * @throws IllegalArgumentException if the event is reliable or may not come from this end, or the
    *     state has no method for it
    */
   void send(Object event);
 
-  /** Makes the views jump to this tick's state, without blending. */
+  /**
+   * Makes the views jump to this tick's state, without blending. Only an end that steps the entity
+   * can.
+   */
   void teleport();
 
   /**
@@ -96,12 +99,20 @@ public interface Entity<S> {
   /** <i>Server:</i> returns the connection in control, if any. */
   @Nullable Connection controller();
 
-  /** <i>Server:</i> gives control to a connection, taking it from any other. Returns this. */
+  /**
+   * <i>Server:</i> gives control to a connection, taking it from any other, and returns this. Does
+   * nothing if the connection has ended or has control already.
+   *
+   * @throws IllegalStateException if the entity is despawned
+   */
   default Entity<S> assignControl(Connection connection) {
     return assignControl(connection, null);
   }
 
-  /** <i>Server:</i> gives control to a connection, with a token. Returns this. */
+  /**
+   * <i>Server:</i> gives control to a connection, with a token, and returns this. A connection that
+   * has control already loses it and gains it again, so that it gets the token.
+   */
   Entity<S> assignControl(Connection connection, @Nullable Object token);
 
   /** <i>Server:</i> leaves the entity without a controller. */

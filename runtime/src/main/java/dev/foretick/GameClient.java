@@ -37,7 +37,10 @@ public interface GameClient extends Endpoint {
    */
   void connect(SocketAddress server, @Nullable Object token);
 
-  /** Leaves the server, or stops connecting. Does nothing otherwise. */
+  /**
+   * Leaves the server, or stops connecting. A server that lets the client in meanwhile keeps its
+   * place until the time-out.
+   */
   default void disconnect() {
     disconnect(null);
   }

@@ -26,7 +26,10 @@ public @interface Command {
   /** Whether an entity takes at most one command of this type per tick. The server enforces it. */
   boolean frameLimit() default true;
 
-  /** Whether it is sent as its difference from the command before it. */
+  /**
+   * Whether it is sent as its difference from its neighbour in the packet. If no command of a state
+   * is, that state goes whole to its controller too.
+   */
   boolean deltaCompression() default true;
 
   /** The number of ticks over which a misprediction fades from the view; 0 snaps. */

@@ -32,7 +32,8 @@ public final class BitReader {
   }
 
   /**
-   * Starts over on the first {@code bitCount} bits of words that are neither copied nor changed.
+   * For the runtime: starts over on the first {@code bitCount} bits of words that are neither
+   * copied nor changed.
    */
   public void reset(long[] source, int bitCount) {
     if (bitCount < 0 || bitCount > (long) source.length * Long.SIZE) {

@@ -57,7 +57,10 @@ public final class BitWriter {
     }
   }
 
-  /** Appends {@code bitCount} bits of {@code source}, from the start of {@code firstWord}. */
+  /**
+   * For the runtime: appends {@code bitCount} bits of {@code source}, from the start of {@code
+   * firstWord}.
+   */
   public void writeWords(long[] source, int firstWord, int bitCount) {
     int index = firstWord;
     int left = bitCount;
@@ -69,7 +72,10 @@ public final class BitWriter {
     }
   }
 
-  /** Returns the 64 bits that start at {@code index * 64}. Those not yet written are zero. */
+  /**
+   * For the runtime: returns the 64 bits that start at {@code index * 64}. Those not yet written
+   * are zero.
+   */
   public long word(int index) {
     return index <= bitLength >>> 6 ? words[index] : 0;
   }

@@ -18,7 +18,7 @@ public interface Frame {
   /** Stores a boolean. */
   void setBoolean(int slot, boolean value);
 
-  /** Stores an int, a narrower integer or an ordinal. */
+  /** Stores an int, a narrower integer or an enum constant's code. */
   void setInt(int slot, int value);
 
   /** Stores a long in two slots. */
@@ -42,7 +42,7 @@ public interface Frame {
   /** Loads a boolean. */
   boolean getBoolean(int slot);
 
-  /** Loads an int, a narrower integer or an ordinal. */
+  /** Loads an int, a narrower integer or an enum constant's code. */
   int getInt(int slot);
 
   /** Loads a long. */

@@ -13,7 +13,7 @@ public interface FrameLayout {
   /** A boolean. */
   Options flag(String name);
 
-  /** An int, short, byte, char or enum ordinal. Without a range, pass the type's own limits. */
+  /** An int, short, byte, char or enum code. Without a range, pass the type's own limits. */
   Options integer(String name, int min, int max);
 
   /** A long, in two slots. Without a range, pass the type's own limits. */

@@ -6,12 +6,15 @@ import dev.foretick.internal.frame.Slots;
 final class Authorship extends Prediction {
   private final Commands commands;
   private final Slots written;
+  private final Slots wire;
 
   Authorship(ClientEntity<?> entity, Visit visit, long tick, Commands commands) {
     super(entity, visit, tick, commands.inputs());
     this.commands = commands;
     written = entity.kind().layout().newFrame();
     written.copyFrom(entity.frame());
+    wire = entity.kind().streams()[0].projection().newFrame();
+    entity.kind().encodeWrite(written, wire);
   }
 
   @Override
@@ -45,8 +48,11 @@ final class Authorship extends Prediction {
   @Override
   void commit(long tick) {
     super.commit(tick);
-    if (isRunning(tick) && !entity.frame().sameAs(written) && commands.queueState(tick)) {
-      written.copyFrom(entity.frame());
+    if (isRunning(tick) && !entity.frame().sameAs(written)) {
+      entity.kind().encodeWrite(entity.frame(), wire);
+      if (commands.queueState(tick, wire)) {
+        written.copyFrom(entity.frame());
+      }
     }
   }
 }

@@ -33,7 +33,7 @@ final class Changes implements Predicate<String> {
     after.copyFrom(frame);
     try {
       deliver(entity);
-    } catch (Exception | AssertionError e) {
+    } catch (Throwable e) {
       entity.threw("An @OnChange method", e);
     }
   }

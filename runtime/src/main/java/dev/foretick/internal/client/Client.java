@@ -115,7 +115,12 @@ public final class Client extends BaseEndpoint<ClientEntity<?>> implements GameC
 
   @Override
   public void disconnect(@Nullable Object token) {
-    Farewell farewell = new Farewell(Reason.LEFT, "You left the game.", token, payloads());
+    leave("You left the game.", token);
+    rethrowUnlessUpdating();
+  }
+
+  void leave(String message, @Nullable Object token) {
+    Farewell farewell = new Farewell(Reason.LEFT, message, token, payloads());
     if (dialer != null) {
       refused(farewell.disconnect());
     } else if (visit != null) {
@@ -130,8 +135,9 @@ public final class Client extends BaseEndpoint<ClientEntity<?>> implements GameC
   public void close() {
     if (!isClosed) {
       isClosed = true;
-      disconnect();
+      leave("You left the game.", null);
       wire.transport().close();
+      rethrowUnlessUpdating();
     }
   }
 
@@ -143,6 +149,11 @@ public final class Client extends BaseEndpoint<ClientEntity<?>> implements GameC
   @Override
   public @Nullable Object acceptToken() {
     return acceptToken;
+  }
+
+  @Override
+  public int tickRate() {
+    return visit == null ? 0 : visit.pace().perSecond();
   }
 
   @Override
@@ -167,6 +178,7 @@ public final class Client extends BaseEndpoint<ClientEntity<?>> implements GameC
 
   @Override
   public void onConnect(Runnable callback) {
+    Objects.requireNonNull(callback, "callback");
     callbacks.connect.add(client -> callback.run());
   }
 
@@ -177,6 +189,7 @@ public final class Client extends BaseEndpoint<ClientEntity<?>> implements GameC
 
   @Override
   public <E> void on(Class<E> type, Consumer<? super E> callback) {
+    Objects.requireNonNull(callback, "callback");
     registry().checkReceivable(type, From.SERVER);
     callbacks.event.add(
         event -> {
@@ -198,6 +211,7 @@ public final class Client extends BaseEndpoint<ClientEntity<?>> implements GameC
 
   @Override
   public <S> void onDisappear(Class<S> type, BiConsumer<Entity<S>, Disappearance> callback) {
+    Objects.requireNonNull(callback, "callback");
     Class<S> listed = registry().state(type).type();
     callbacks.disappear.add(
         about -> {
@@ -219,6 +233,7 @@ public final class Client extends BaseEndpoint<ClientEntity<?>> implements GameC
 
   /** Throws at once if the schema does not list the class, since the callback would never run. */
   private <S> Consumer<ClientEntity<?>> only(Class<S> type, Consumer<Entity<S>> callback) {
+    Objects.requireNonNull(callback, "callback");
     Class<S> listed = registry().state(type).type();
     return entity -> {
       if (entity.is(listed)) {
@@ -229,6 +244,7 @@ public final class Client extends BaseEndpoint<ClientEntity<?>> implements GameC
 
   @Override
   public void onCommandFailed(BiConsumer<Entity<?>, Object> callback) {
+    Objects.requireNonNull(callback, "callback");
     callbacks.commandFailed.add(about -> callback.accept(about.entity(), about.what()));
   }
 

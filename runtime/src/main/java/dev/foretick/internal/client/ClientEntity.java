@@ -45,12 +45,9 @@ final class ClientEntity<S> extends BaseEntity<S> {
   private @Nullable Disappearance departure;
   private long departureTick;
 
-  static <S> ClientEntity<S> create(Visit visit, EntityRef ref, StateKind<S> kind) {
-    return new ClientEntity<>(visit, ref, kind);
-  }
-
-  private ClientEntity(Visit visit, EntityRef ref, StateKind<S> kind) {
-    super(visit.client(), ref, kind, kind.dispatcher().newState(), false);
+  ClientEntity(Visit visit, EntityRef ref, StateKind<S> kind) {
+    // The server reports illegal values, except in a state that a client writes.
+    super(visit.client(), ref, kind, kind.dispatcher().newState(), kind.writes() != null);
     this.visit = visit;
     capture();
     initial = kind.layout().newFrame();
@@ -163,7 +160,7 @@ final class ClientEntity<S> extends BaseEntity<S> {
     try {
       Step step = stepWithoutInput(phaseOutsideTicks());
       kind().dispatcher().deliverResult(state(), command.index(), input, result, step);
-    } catch (Exception | AssertionError e) {
+    } catch (Throwable e) {
       threw("The @OnResult method for " + command.name(), e);
     }
   }
@@ -171,7 +168,7 @@ final class ClientEntity<S> extends BaseEntity<S> {
   void reconcile(int phase) {
     try {
       kind().dispatcher().reconcile(state(), stepWithoutInput(phase));
-    } catch (Exception | AssertionError e) {
+    } catch (Throwable e) {
       threw("A @Reconcile method", e);
     }
   }

@@ -8,7 +8,6 @@ import dev.foretick.internal.frame.Slots;
 import dev.foretick.internal.protocol.CommandKind;
 import dev.foretick.internal.protocol.Limits;
 import dev.foretick.internal.protocol.Notice;
-import dev.foretick.internal.protocol.StateKind;
 import dev.foretick.spi.ValueCodec;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -82,18 +81,14 @@ final class Commands {
     return true;
   }
 
-  /** With authority, queues the entity's own frame. */
-  boolean queueState(long tick) {
+  /** With authority, queues a wire frame of the entity itself. */
+  boolean queueState(long tick, Slots wire) {
     CommandQueue queue = inputs.queues()[0];
     queue.forgetBefore(outboxes.get(0).acked());
     if (!hasRoom(queue, tick)) {
       return false;
     }
-    StateKind<?> kind = entity.kind();
-    Slots raw = queue.kind().raw();
-    raw.setInt(kind.teleports().slot(), entity.frame().getInt(kind.teleports().slot()));
-    raw.setInt(kind.resets().slot(), entity.frame().getInt(kind.resets().slot()));
-    queue.add(tick, queue.kind().encode(entity.state()));
+    queue.add(tick, wire);
     return true;
   }
 

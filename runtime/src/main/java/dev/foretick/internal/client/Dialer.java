@@ -91,8 +91,12 @@ final class Dialer {
       out.writeBits(manifest.fingerprint(), Long.SIZE);
       out.writeBits(serverTypes.size(), Manifest.INDEX_BITS);
     }
-    kind.send(wire, out, server);
     sentAt = now;
+    try {
+      kind.send(wire, out, server);
+    } catch (IllegalArgumentException unreachable) {
+      fail(Reason.NO_ANSWER, "This machine cannot send to " + describe(server) + ".");
+    }
   }
 
   /**

@@ -81,7 +81,14 @@ final class Feeds {
     if (client.table().size() >= 2 * Limits.MAX_SLOTS) {
       throw new WireException("More entities appear than a client can have");
     }
-    ClientEntity<?> entity = ClientEntity.create(visit, new EntityRef(id), kind);
+    ClientEntity<?> entity;
+    try {
+      entity = new ClientEntity<>(visit, new EntityRef(id), kind);
+    } catch (Throwable e) {
+      client.errors().threw("The constructor of " + kind.layout().name(), null, e);
+      client.leave("The game could not create a " + kind.layout().name() + ".", null);
+      return;
+    }
     entity.setSpawnToken(readToken(entity, 0, in));
     open(slot, entity, tick, in);
   }

@@ -100,6 +100,7 @@ final class Visit implements Link.Reader {
       end(Farewell.violation(e), now);
       return;
     }
+    link.acknowledgeIfOverdue(now, timeline.tick());
     countMissed();
     if (link.peerHeld() >= 0) {
       long sentAt = link.sent().sendTime(link.sent().newestAcked());

@@ -1,6 +1,6 @@
 package dev.foretick.internal.frame;
 
-/** A boolean, an integer, an ordinal or an entity's id, sent as its distance from the minimum. */
+/** A boolean, an integer, an enum code or an entity's id, sent as its distance from the minimum. */
 final class IntegerField extends Field {
   private final long min;
   private final long max;

@@ -62,6 +62,7 @@ public final class Link {
   private long bytesReceived;
   private long received;
   private int earlier = ALL_EARLIER;
+  private long lastAcknowledged;
   private long receivedAt;
   private long ackedAt;
   private boolean owesAck;
@@ -186,6 +187,18 @@ public final class Link {
     }
   }
 
+  /**
+   * Acknowledges at once if the peer sends so much faster than this end that its oldest packet
+   * would pass out of the next acknowledgement's reach, and be resent for ever.
+   */
+  public void acknowledgeIfOverdue(long now, long tick) {
+    if (received - lastAcknowledged >= EARLIER_BITS) {
+      // Not a keep-alive, which would say that nothing has changed.
+      begin(now, tick, true).writeBits(0, 3);
+      send(now);
+    }
+  }
+
   /** Call before each round of sending. */
   public void settle(long now, long tick) {
     throttle.refill(now);
@@ -281,5 +294,6 @@ public final class Link {
     bytesSent += length;
     sentAt = now;
     owesAck = false;
+    lastAcknowledged = received;
   }
 }

@@ -28,7 +28,6 @@ public final class ReliableSender {
   private long firstChunk;
   private long nextChunk;
   private long cut;
-  private long deliveryPacket;
   private int lostBytes;
 
   ReliableSender(SentPackets packets) {
@@ -71,18 +70,12 @@ public final class ReliableSender {
     return stream.start() >= position;
   }
 
-  /** Returns a packet that the peer read with all that {@link #hasDelivered} in hand. */
-  public long deliveryPacket() {
-    return deliveryPacket;
-  }
-
   /** Takes in the acknowledgements that have come since the last call. */
   void settle() {
     lostBytes = 0;
     for (long chunk = firstChunk; chunk < nextChunk; chunk++) {
       long packet = chunkPackets[index(chunk)];
       if (packet != ACKED && packets.isAcked(packet)) {
-        deliveryPacket = Math.max(deliveryPacket, packet);
         chunkPackets[index(chunk)] = ACKED;
       } else if (isLost(chunk)) {
         lostBytes += length(chunk);

@@ -72,7 +72,7 @@ public final class CommandKind {
     lagLane = all.laneOf(lag);
     pressLanes =
         layout.userFields().stream().filter(Field::isOneShot).mapToInt(all::laneOf).toArray();
-    raw = layout.newFrame(precision == Precision.EXACT ? Faults.IGNORE : Faults.THROW);
+    raw = layout.newFrame(Faults.THROW);
     defaults = all.newFrame();
     scratch = all.newFrame();
     strict =

@@ -35,7 +35,7 @@ public final class Limits {
   /** Entities in one client's sight. */
   public static final int MAX_SLOTS = 1 << 14;
 
-  /** Predicted entities times ticks, in a client's history and in one replay. */
+  /** Entities times ticks, in a client's history and in one replay. */
   public static final int MAX_PREDICTED_FRAMES = 1 << 20;
 
   /** Commands of one type and entity in one tick, without {@code frameLimit}. */

@@ -42,7 +42,7 @@ public final class Payloads {
       return NO_TOKEN;
     }
     int index = registry.tokens().indexOf(token.getClass());
-    return encode(index, registry.tokens().get(index), token, maxBytes, "");
+    return encode(registry.tokens(), index, registry.tokens().get(index), token, maxBytes, "");
   }
 
   public @Nullable Object readToken(BitReader from) {
@@ -68,8 +68,10 @@ public final class Payloads {
     }
     byte[] bytes =
         kind.isReliable()
-            ? encode(index, kind.serializer(), event, Limits.MAX_MESSAGE_BYTES, "")
+            ? encode(
+                registry.events(), index, kind.serializer(), event, Limits.MAX_MESSAGE_BYTES, "")
             : encode(
+                registry.events(),
                 index,
                 kind.serializer(),
                 event,
@@ -115,9 +117,14 @@ public final class Payloads {
   }
 
   private byte[] encode(
-      int index, Serializer<?> serializer, Object value, int maxBytes, String advice) {
+      TypeTable<?> table,
+      int index,
+      Serializer<?> serializer,
+      Object value,
+      int maxBytes,
+      String advice) {
     out.reset();
-    Varint.write(out, index);
+    table.writeIndex(index, out);
     write(serializer, value, out);
     if (out.byteLength() > maxBytes) {
       throw new IllegalArgumentException(

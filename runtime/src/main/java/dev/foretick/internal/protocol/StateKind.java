@@ -28,6 +28,7 @@ public final class StateKind<S> {
   private final @Nullable CommandKind writes;
   private final CommandKind[] streams;
   private final boolean hasPerTickCommand;
+  private final Projection written;
   private final Projection spectator;
   private final Projection controller;
   private final boolean isDeltaCompressedForController;
@@ -50,6 +51,8 @@ public final class StateKind<S> {
     writes = isAuthored ? CommandKind.forWrites(dispatcher.compressor(), layout) : null;
     streams = writes == null ? commands : new CommandKind[] {writes};
     hasPerTickCommand = Arrays.stream(commands).anyMatch(CommandKind::isPerTick);
+    int lastWritten = resets.slot();
+    written = new Projection(layout, Precision.EXACT, field -> field.slot() <= lastWritten);
     Precision precision =
         dispatcher.spectators() == Spectators.SIMULATE ? Precision.EXACT : Precision.QUANTIZED;
     spectator = new Projection(layout, precision, f -> f.audience() != Audience.CONTROLLER_ONLY);
@@ -83,6 +86,13 @@ public final class StateKind<S> {
   /** Under {@code authority = CONTROLLER}, returns the stream that carries the client's frames. */
   public @Nullable CommandKind writes() {
     return writes;
+  }
+
+  /**
+   * Overwrites a wire frame of {@link #writes}, except where {@code raw} holds an illegal value.
+   */
+  public void encodeWrite(Slots raw, Slots wire) {
+    written.encode(raw, wire);
   }
 
   /** Returns what a controller sends: its commands, or its {@link #writes}. */
@@ -172,7 +182,7 @@ public final class StateKind<S> {
   /** Throws, with the remedy, if the state does not take this command. */
   public CommandKind commandFor(Object command) {
     for (CommandKind kind : commands) {
-      if (kind.spec().compressor().serializer().type().isInstance(command)) {
+      if (kind.spec().compressor().serializer().type() == command.getClass()) {
         return kind;
       }
     }

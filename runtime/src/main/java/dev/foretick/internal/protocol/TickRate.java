@@ -32,9 +32,9 @@ public record TickRate(int perSecond, int sendInterval) {
     return Math.max(1, perSecond / 2);
   }
 
-  /** A client replays no more than this, so a frame from long ago cannot stall it. */
+  /** A client replays no more than this, which covers the longest silence that it can survive. */
   public int maxReplay() {
-    return 2 * maxLead();
+    return Limits.MAX_TIMEOUT_SECONDS * perSecond + maxLead();
   }
 
   /** How many ticks one update may run. Time beyond that is skipped, so a stall cannot spiral. */

@@ -47,13 +47,6 @@ public final class TypeTable<K> {
     if (index != null) {
       return index;
     }
-    // A listed sealed interface stands for its subtypes, and an enum for its constants' classes.
-    for (int i = 0; i < kinds.size(); i++) {
-      Class<?> listed = typeOf.apply(get(i));
-      if ((listed.isInterface() || listed.isEnum()) && listed.isAssignableFrom(type)) {
-        return i;
-      }
-    }
     String name = type.getSimpleName().isEmpty() ? type.getName() : type.getSimpleName();
     throw new IllegalArgumentException(
         name

@@ -2,6 +2,7 @@ package dev.foretick.internal.replication;
 
 import dev.foretick.codec.BitWriter;
 import dev.foretick.internal.delta.Varint;
+import dev.foretick.internal.frame.Blob;
 import dev.foretick.internal.link.Link;
 import dev.foretick.internal.protocol.CommandKind;
 import dev.foretick.internal.protocol.Limits;
@@ -160,8 +161,8 @@ public final class Viewer {
     Varint.write(out, command.index());
     out.writeBits(sequence, Notice.SEQUENCE_BITS);
     out.writeBoolean(result != null);
-    for (int at = 0; result != null && at < result.bitLength(); at += Long.SIZE) {
-      out.writeBits(result.word(at / Long.SIZE), Math.min(Long.SIZE, result.bitLength() - at));
+    if (result != null) {
+      Blob.append(result, out);
     }
     post(replicas[slot].track.kind, out);
   }

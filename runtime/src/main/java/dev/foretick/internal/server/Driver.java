@@ -119,7 +119,7 @@ final class Driver<S> implements Actor, CommandRunner {
       Step step = entity.stepWithoutInput(Phase.ON_SERVER, Step.REPLACED_BY_SERVER | presence);
       Object command = dispatcher.supplyMissing(entity.state(), kind.index(), step);
       return command == null ? null : kind.encode(command);
-    } catch (Exception | AssertionError e) {
+    } catch (Throwable e) {
       entity.threw("The @MissingCommand method for " + kind.name(), e);
       return null;
     }

@@ -143,7 +143,7 @@ final class Gate {
   private void askGame(Applicant applicant) {
     try {
       onLogin.accept(applicant);
-    } catch (Exception | AssertionError e) {
+    } catch (Throwable e) {
       server.errors().threw("onLogin", null, e);
       applicant.refuse(new Farewell(Reason.REFUSED, "The server could not check the login."));
     }

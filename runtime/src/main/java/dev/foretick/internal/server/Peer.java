@@ -135,6 +135,7 @@ final class Peer implements Connection, Link.Reader {
             "More than " + Limits.MAX_CLIENT_BYTES_PER_SECOND + " bytes were sent in a second");
       }
       link.read(now, this);
+      link.acknowledgeIfOverdue(now, server.currentTick());
     } catch (WireException e) {
       end(Farewell.violation(e));
     }

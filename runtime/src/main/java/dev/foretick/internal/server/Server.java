@@ -33,6 +33,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
@@ -239,7 +240,7 @@ public final class Server extends BaseEndpoint<ServerEntity<?>> implements GameS
     BiPredicate<Entity<?>, Object> reviewer = reviewers.get(entity.kind().type());
     try {
       return reviewer == null || reviewer.test(entity, proposed);
-    } catch (Exception | AssertionError e) {
+    } catch (Throwable e) {
       entity.threw("reviewChanges", e);
       return false;
     }
@@ -273,6 +274,7 @@ public final class Server extends BaseEndpoint<ServerEntity<?>> implements GameS
     if (looping == null || looping == Thread.currentThread()) {
       if (!isUpdating()) {
         shutDown();
+        rethrowUnlessUpdating();
       }
       return;
     }
@@ -297,6 +299,11 @@ public final class Server extends BaseEndpoint<ServerEntity<?>> implements GameS
     } finally {
       closed.countDown();
     }
+  }
+
+  @Override
+  public int tickRate() {
+    return pace().perSecond();
   }
 
   @Override
@@ -360,6 +367,7 @@ public final class Server extends BaseEndpoint<ServerEntity<?>> implements GameS
 
   @Override
   public void onDisconnect(BiConsumer<Connection, Disconnect> callback) {
+    Objects.requireNonNull(callback, "callback");
     onDisconnect.add(ending -> callback.accept(ending.peer, ending.disconnect));
   }
 
@@ -370,6 +378,7 @@ public final class Server extends BaseEndpoint<ServerEntity<?>> implements GameS
 
   @Override
   public <E> void on(Class<E> type, BiConsumer<? super E, Connection> callback) {
+    Objects.requireNonNull(callback, "callback");
     registry().checkReceivable(type, From.CLIENT);
     onEvent.add(
         received -> {

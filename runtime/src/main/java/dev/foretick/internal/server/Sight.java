@@ -130,7 +130,7 @@ final class Sight {
     try {
       // The rule itself may kick.
       return (rule == null || rule.test(peer, entity)) && peer.isConnected();
-    } catch (Exception | AssertionError e) {
+    } catch (Throwable e) {
       entity.reportOnce(this, "The visibility rule threw " + e);
       return false;
     }
@@ -183,7 +183,7 @@ final class Sight {
   private double coordinate(SightRules.Locator<?> locator, ServerEntity<?> entity, boolean isX) {
     try {
       return isX ? locator.readX(entity.state()) : locator.readY(entity.state());
-    } catch (Exception | AssertionError e) {
+    } catch (Throwable e) {
       entity.reportOnce(locator, "The visibility grid's position function threw " + e);
       return Double.NaN;
     }

@@ -76,6 +76,13 @@ public abstract class BaseEndpoint<E extends BaseEntity<?>> implements Endpoint 
     return isUpdating;
   }
 
+  /** Throws what {@code onError} threw in a call that no update will follow up. */
+  protected final void rethrowUnlessUpdating() {
+    if (!isUpdating) {
+      errors.rethrow();
+    }
+  }
+
   @Override
   public final void update() {
     if (isUpdating) {
@@ -96,7 +103,7 @@ public abstract class BaseEndpoint<E extends BaseEntity<?>> implements Endpoint 
     for (int left = tasks.size(); left > 0; left--) {
       try {
         tasks.remove().run();
-      } catch (Exception | AssertionError e) {
+      } catch (Throwable e) {
         errors.threw("A task", null, e);
       }
     }

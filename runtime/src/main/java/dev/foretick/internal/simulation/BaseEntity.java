@@ -80,7 +80,7 @@ public abstract class BaseEntity<S> implements Entity<S> {
   public final void capture() {
     try {
       kind.dispatcher().compressor().capture(state, frame);
-    } catch (Exception | AssertionError e) {
+    } catch (Throwable e) {
       reportOnce(e.getClass(), "Reading the fields of " + kind.layout().name() + " threw " + e);
     }
   }
@@ -94,7 +94,7 @@ public abstract class BaseEntity<S> implements Entity<S> {
   public final S restore(Slots from, S target) {
     try {
       kind.dispatcher().compressor().restore(from, target);
-    } catch (Exception | AssertionError e) {
+    } catch (Throwable e) {
       reportOnce(e.getClass(), "Setting the fields of " + kind.layout().name() + " threw " + e);
     }
     return target;
@@ -118,7 +118,7 @@ public abstract class BaseEntity<S> implements Entity<S> {
         end.step().forEntity(this, phase | (isCreated ? Phase.CREATED : 0), flags, seenTick);
     try {
       return kind.dispatcher().execute(state, command.index(), command.decode(input), step);
-    } catch (Exception | AssertionError e) {
+    } catch (Throwable e) {
       threw("The @Replicate method for " + command.name(), e);
       return FAILED;
     }
@@ -128,7 +128,7 @@ public abstract class BaseEntity<S> implements Entity<S> {
     if (kind.dispatcher().ticks()) {
       try {
         kind.dispatcher().tick(state, stepWithoutInput(phase));
-      } catch (Exception | AssertionError e) {
+      } catch (Throwable e) {
         threw("A @Replicate method", e);
       }
     }
@@ -137,7 +137,7 @@ public abstract class BaseEntity<S> implements Entity<S> {
   public final void deliverEvent(Object event) {
     try {
       kind.dispatcher().deliverEvent(state, event, stepWithoutInput(phaseOutsideTicks()));
-    } catch (Exception | AssertionError e) {
+    } catch (Throwable e) {
       threw("An @OnEvent method", e);
     }
   }

@@ -25,6 +25,9 @@ public final class Errors {
 
   /** {@code what} names the game's code, such as "onTick". */
   public void threw(String what, @Nullable Entity<?> entity, Throwable cause) {
+    if (cause instanceof OutOfMemoryError hopeless) {
+      throw hopeless;
+    }
     report(what + " threw " + cause, entity, cause);
   }
 
@@ -36,7 +39,7 @@ public final class Errors {
     for (int i = 0; i < handlers.size(); i++) {
       try {
         handlers.get(i).accept(error);
-      } catch (RuntimeException | AssertionError e) {
+      } catch (Throwable e) {
         escaped = escaped == null ? e : escaped;
       }
     }
@@ -49,8 +52,11 @@ public final class Errors {
     if (thrown instanceof RuntimeException exception) {
       throw exception;
     }
-    if (thrown instanceof AssertionError error) {
+    if (thrown instanceof Error error) {
       throw error;
+    }
+    if (thrown != null) {
+      throw new IllegalStateException("onError threw " + thrown, thrown);
     }
   }
 }

@@ -35,7 +35,7 @@ public final class Listeners<T> {
     for (int i = 0, count = callbacks.size(); i < count; i++) {
       try {
         callbacks.get(i).accept(value);
-      } catch (Exception | AssertionError e) {
+      } catch (Throwable e) {
         errors.threw(name, entity, e);
       }
     }

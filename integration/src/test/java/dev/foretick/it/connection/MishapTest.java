@@ -1,0 +1,136 @@
+package dev.foretick.it.connection;
+
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.foretick.Entity;
+import dev.foretick.GameException;
+import dev.foretick.it.connection.Workshop.Belt;
+import dev.foretick.it.connection.Workshop.Blow;
+import dev.foretick.it.connection.Workshop.Fragile;
+import dev.foretick.it.connection.Workshop.Hand;
+import dev.foretick.it.connection.Workshop.HeavyBlow;
+import dev.foretick.it.connection.Workshop.Log;
+import dev.foretick.it.connection.Workshop.Note;
+import dev.foretick.it.connection.Workshop.Smith;
+import dev.foretick.it.connection.Workshop.Spark;
+import dev.foretick.it.rig.Match;
+import dev.foretick.it.rig.Seat;
+import dev.foretick.transport.Conditions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class MishapTest {
+  private final Match match = new Match(WorkshopProtocol.INSTANCE, 1, Match.LAGGY);
+
+  @Test
+  void reliableEventsFlowToAServerThatSeldomSends() {
+    Match slow =
+        new Match(WorkshopProtocol.INSTANCE, 1, Conditions.PERFECT, it -> it.sendInterval(60));
+    List<Integer> heard = new ArrayList<>();
+    slow.server().on(Note.class, (note, sender) -> heard.add(note.number()));
+    Seat seat = slow.join();
+
+    for (int number = 0; number < 1000; number++) {
+      seat.client().send(new Note(number));
+      slow.runTicks(1);
+    }
+    slow.runTicks(2);
+
+    assertThat(heard).isEqualTo(IntStream.range(0, 1000).boxed().toList());
+    assertThat(seat.client().statistics().backlogBytes()).isLessThan(200);
+  }
+
+  @Test
+  void aSimulatedEntityIsExactAfterALongFreeze() {
+    Seat seat = match.join();
+    Entity<Belt> belt = match.server().spawn(new Belt());
+    Entity<Belt> seen = seat.await(belt);
+
+    seat.machine().freeze(ofSeconds(8));
+    match.run(ofSeconds(9));
+
+    assertThat(seen.state().turns - seat.client().tick())
+        .isEqualTo(belt.state().turns - match.server().tick());
+  }
+
+  @Test
+  void aControllersIllegalValueIsReportedAndItsLastOneKept() {
+    List<GameException> errors = match.expectErrors();
+    Seat seat = match.join();
+    Entity<Hand> left = match.server().spawn(new Hand());
+    Hand ownLeft = seat.control(left).state();
+    Hand ownRight = seat.control(match.server().spawn(new Hand())).state();
+    ownLeft.x = -3;
+    match.run(ofSeconds(1));
+    ownRight.x = 7;
+    match.run(ofSeconds(1));
+
+    ownLeft.x = Float.NaN;
+    ownLeft.gestures = 1;
+    match.run(ofSeconds(1));
+
+    assertThat(left.state().gestures).isEqualTo(1);
+    assertThat(left.state().x).isEqualTo(-3);
+    assertThat(errors).singleElement().asString().contains("Hand.x");
+  }
+
+  @Test
+  void aStateThatCannotBeCreatedEndsTheConnectionWithItsCause() {
+    List<GameException> errors = match.expectErrors();
+    Seat seat = match.join();
+
+    match.server().spawn(new Fragile(0));
+
+    assertThat(seat.awaitDisconnect().message()).isEqualTo("The game could not create a Fragile.");
+    assertThat(errors).singleElement().asString().contains("constructor of Fragile", "broken");
+  }
+
+  @Test
+  void aMissingClassInOneCallbackDoesNotStopTheNext() {
+    List<GameException> errors = match.expectErrors();
+    List<Integer> ticks = new ArrayList<>();
+    match
+        .server()
+        .onTick(
+            step -> {
+              throw new NoClassDefFoundError("Speaker");
+            });
+    match.server().onTick(step -> ticks.add(step.tick()));
+
+    match.runTicks(3);
+
+    assertThat(ticks).containsExactly(0, 1, 2);
+    assertThat(errors).hasSize(3);
+  }
+
+  @Test
+  void aCommandThatExtendsAnotherRunsItsOwnMethod() {
+    Seat seat = match.seat(builder -> builder.context(new Log())).join();
+    Entity<Smith> smith = match.server().spawn(new Smith());
+    Entity<Smith> own = seat.control(smith);
+
+    own.queue(new HeavyBlow());
+    own.queue(new Blow());
+    match.run(ofSeconds(1));
+
+    assertThat(List.of(smith.state().blows, smith.state().heavyBlows)).containsExactly(1, 1);
+  }
+
+  @Test
+  void resultsChangesAndEventsReachTheContextThroughTheirStep() {
+    Log log = new Log();
+    Seat seat = match.seat(builder -> builder.context(log)).join();
+    Entity<Smith> smith = match.server().spawn(new Smith());
+
+    seat.control(smith).queue(new HeavyBlow());
+    match.run(ofSeconds(1));
+    smith.send(new Spark());
+    match.run(ofSeconds(1));
+
+    assertThat(log.lines).containsExactly("change", "result", "event");
+    assertThat(seat.client().tickRate()).isEqualTo(60);
+  }
+}
