@@ -47,6 +47,7 @@ interface Cargo {
       @Range(min = 0, max = 2) Long f) {}
 
   @Wire
+  @SuppressWarnings("ArrayRecordComponent") // Compared by its bytes.
   record Bounded(
       @MaxLength(5) String a,
       @MaxLength(6) byte[] b,
@@ -56,6 +57,7 @@ interface Cargo {
       @MaxLength(3) Map<Short, Boolean> f) {}
 
   @Wire
+  @SuppressWarnings("ArrayRecordComponent") // Compared by its bytes.
   record Unbounded(String a, int[][] b, List<List<String>> c, Map<String, Set<Span>> d) {}
 
   sealed interface Act {}
@@ -78,7 +80,8 @@ interface Cargo {
 
     @Override
     public Duration read(BitReader in) {
-      return Duration.ofSeconds(Math.toIntExact(in.readBits(Integer.SIZE)));
+      int seconds = Math.toIntExact(in.readBits(Integer.SIZE));
+      return Duration.ofSeconds(seconds);
     }
   }
 

@@ -165,7 +165,7 @@ final class Show {
       clown.queue(new Toss(tick * 9 + i, new EntityRef(1), new Span(i, tick % 8 + 1)));
     }
     if (tick % 6 == 1) {
-      clown.queue(new Buy("pié" + tick, Mood.values()[tick / 6 % 3]));
+      clown.queue(new Buy("pié" + tick, List.of(Mood.values()).get(tick / 6 % 3)));
       clown.send(new Honk(tick % 10));
     }
   }
