@@ -46,6 +46,7 @@ interface Castle {
   record Chat(@MaxLength(100) String text) {}
 
   @Event(from = From.ANYONE)
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Upload(@MaxLength(2_000_000) byte[] bytes) {}
 
   @Event
@@ -55,6 +56,7 @@ interface Castle {
   record Wave() {}
 
   @Token
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Pass(byte[] bytes) {}
 
   @State

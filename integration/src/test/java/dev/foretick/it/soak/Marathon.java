@@ -33,6 +33,7 @@ interface Marathon {
   record Order(int serial) {}
 
   @Event(from = From.ANYONE)
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Letter(int serial, @MaxLength(4000) byte[] filling) {}
 
   @Event(from = From.ANYONE, delivery = Delivery.UNRELIABLE)
