@@ -31,6 +31,8 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
+          <!-- The names of local variables would make the jar an eighth larger. -->
+          <debuglevel>source,lines</debuglevel>
           <!-- "exports" wants JSpecify required transitively, which would force it on users. -->
           <compilerArgs combine.children="append">
             <arg>-Xlint:-exports</arg>
@@ -64,7 +66,8 @@
             <configuration>
               <rules>
                 <requireFilesSize>
-                  <maxsize>450000</maxsize>
+                  <!-- The aim is 250,000. Until that is met, this keeps the jar from growing. -->
+                  <maxsize>360000</maxsize>
                   <files>
                     <file>${project.build.directory}/${project.build.finalName}.jar</file>
                   </files>

@@ -94,7 +94,7 @@ public interface Entity<S> {
   /**
    * <i>Client:</i> like {@link #queue}, but a gap after this input is not filled by repeating it.
    */
-  boolean queueOnce(Object command);
+  boolean queueWithoutRepeat(Object command);
 
   /** <i>Server:</i> returns the connection in control, if any. */
   @Nullable Connection controller();

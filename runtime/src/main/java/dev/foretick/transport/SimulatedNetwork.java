@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A network in memory, on a virtual clock that moves only when you {@linkplain #advance advance}
- * it. The same seed and the same calls give the same run. The network and all its endpoints belong
+ * it. The same seed and the same calls give the same run. The network and all its transports belong
  * to one thread.
  */
 public final class SimulatedNetwork {
   private static final int CLIENT_PORT = 50_000;
 
-  private final Map<SocketAddress, SimulatedEndpoint> endpoints = new HashMap<>();
+  private final Map<SocketAddress, SimulatedTransport> transports = new HashMap<>();
   private final Transit transit = new Transit(Integer.MAX_VALUE);
   private final SplittableRandom random;
   private Conditions conditions = Conditions.PERFECT;
@@ -36,8 +36,8 @@ public final class SimulatedNetwork {
   }
 
   /**
-   * Sets the conditions for datagrams sent from now on, unless one of their two endpoints has
-   * {@linkplain SimulatedEndpoint#conditions its own}.
+   * Sets the conditions for datagrams sent from now on, unless one of their two transports has
+   * {@linkplain SimulatedTransport#conditions its own}.
    *
    * @return this network
    */
@@ -47,27 +47,27 @@ public final class SimulatedNetwork {
   }
 
   /**
-   * Opens an endpoint that receives what is sent to exactly this address. Closing the endpoint
+   * Opens a transport that receives what is sent to exactly this address. Closing the transport
    * frees the address.
    *
    * @throws UncheckedIOException if the address is in use, as for {@link UdpTransport#bind}
    */
-  public SimulatedEndpoint bind(SocketAddress address) {
-    if (endpoints.containsKey(Objects.requireNonNull(address, "address"))) {
+  public SimulatedTransport bind(SocketAddress address) {
+    if (transports.containsKey(Objects.requireNonNull(address, "address"))) {
       throw new UncheckedIOException(
           "Cannot listen on " + address + ": Address already in use", new BindException());
     }
-    SimulatedEndpoint endpoint = new SimulatedEndpoint(this, address);
-    endpoints.put(address, endpoint);
-    return endpoint;
+    SimulatedTransport transport = new SimulatedTransport(this, address);
+    transports.put(address, transport);
+    return transport;
   }
 
-  /** Opens an endpoint with an IP address of its own, as if on another machine. */
-  public SimulatedEndpoint open() {
+  /** Opens a transport with an IP address of its own, as if on another machine. */
+  public SimulatedTransport open() {
     SocketAddress address;
     do {
       address = new InetSocketAddress(host(++lastHost), CLIENT_PORT);
-    } while (endpoints.containsKey(address));
+    } while (transports.containsKey(address));
     return bind(address);
   }
 
@@ -99,8 +99,8 @@ public final class SimulatedNetwork {
     return now;
   }
 
-  void send(SimulatedEndpoint sender, SocketAddress to, byte[] data, int length) {
-    SimulatedEndpoint receiver = endpoints.get(to);
+  void send(SimulatedTransport sender, SocketAddress to, byte[] data, int length) {
+    SimulatedTransport receiver = transports.get(to);
     if (receiver == null) {
       return;
     }
@@ -124,7 +124,7 @@ public final class SimulatedNetwork {
     Parcel parcel;
     while ((parcel = transit.takeArrived(now)) != null) {
       // Looked up on arrival: a restarted server gets what was meant for the one before it.
-      SimulatedEndpoint receiver = endpoints.get(parcel.to);
+      SimulatedTransport receiver = transports.get(parcel.to);
       if (receiver == null || !receiver.offer(parcel)) {
         recycle(parcel);
       }
@@ -135,10 +135,10 @@ public final class SimulatedNetwork {
     transit.recycle(parcel);
   }
 
-  void unbind(SimulatedEndpoint endpoint) {
-    endpoints.remove(endpoint.localAddress());
-    for (SimulatedEndpoint other : endpoints.values()) {
-      other.routes.remove(endpoint);
+  void unbind(SimulatedTransport transport) {
+    transports.remove(transport.localAddress());
+    for (SimulatedTransport other : transports.values()) {
+      other.routes.remove(transport);
     }
   }
 }

@@ -15,8 +15,8 @@ import org.junit.jupiter.api.Test;
 
 class ConditionedTransportTest {
   private final SimulatedNetwork network = new SimulatedNetwork(1);
-  private final SimulatedEndpoint server = network.open();
-  private final SimulatedEndpoint inner = network.open();
+  private final SimulatedTransport server = network.open();
+  private final SimulatedTransport inner = network.open();
   private final ConditionedTransport client =
       ConditionedTransport.over(inner, PERFECT.roundTrip(ofMillis(100)), 1);
 

@@ -40,8 +40,8 @@ class SimulatedNetworkTest {
   }
 
   private final SimulatedNetwork network = new SimulatedNetwork(1);
-  private final SimulatedEndpoint server = network.open();
-  private final SimulatedEndpoint client = network.open();
+  private final SimulatedTransport server = network.open();
+  private final SimulatedTransport client = network.open();
 
   /** Sends datagram n at millisecond n. */
   private static List<Arrival> stream(long seed, Conditions conditions, int count) {
@@ -227,7 +227,7 @@ class SimulatedNetworkTest {
     for (int i = 0; i < 10_000; i++) {
       send(client, server.localAddress(), i);
     }
-    assertThat(drain(server)).hasSize(SimulatedEndpoint.INBOX_CAPACITY);
+    assertThat(drain(server)).hasSize(SimulatedTransport.INBOX_CAPACITY);
   }
 
   @Test

@@ -6,7 +6,7 @@ import dev.foretick.GameServer;
 import dev.foretick.Protocol;
 import dev.foretick.benchmarks.BenchmarkException;
 import dev.foretick.transport.Conditions;
-import dev.foretick.transport.SimulatedEndpoint;
+import dev.foretick.transport.SimulatedTransport;
 import dev.foretick.transport.SimulatedNetwork;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
@@ -19,8 +19,8 @@ final class Session {
   final Pace pace;
   final GameServer server;
   final GameClient client;
-  final SimulatedEndpoint serverSocket;
-  final SimulatedEndpoint clientSocket;
+  final SimulatedTransport serverSocket;
+  final SimulatedTransport clientSocket;
 
   private final SimulatedNetwork network = new SimulatedNetwork(SEED);
   private long frames;

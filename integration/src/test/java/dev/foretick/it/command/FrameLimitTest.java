@@ -51,7 +51,7 @@ class FrameLimitTest {
     cheat.input =
         me -> {
           me.queue(Move.RIGHT);
-          me.queueOnce(Move.RIGHT);
+          me.queueWithoutRepeat(Move.RIGHT);
         };
     match.run(ofSeconds(1));
 

@@ -60,7 +60,7 @@ class MissingInputTest {
     Race race = new Race(3, LAGGY);
     race.input = me -> {};
 
-    race.once(me -> me.queueOnce(Move.RIGHT));
+    race.once(me -> me.queueWithoutRepeat(Move.RIGHT));
     race.match.run(ofSeconds(2));
 
     assertThat(race.server().calls)

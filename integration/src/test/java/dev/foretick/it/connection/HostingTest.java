@@ -41,7 +41,7 @@ class HostingTest {
     long before = host.statistics().corrections();
 
     for (int i = 0; i < 120; i++) {
-      mine.queueOnce(new Sway(1));
+      mine.queueWithoutRepeat(new Sway(1));
       match.runTicks(1);
     }
     match.run(ofSeconds(2));

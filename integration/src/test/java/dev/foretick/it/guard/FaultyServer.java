@@ -12,7 +12,7 @@ import dev.foretick.internal.protocol.Notice;
 import dev.foretick.internal.protocol.Payloads;
 import dev.foretick.internal.protocol.StateKind;
 import dev.foretick.internal.protocol.TickRate;
-import dev.foretick.transport.SimulatedEndpoint;
+import dev.foretick.transport.SimulatedTransport;
 import java.util.function.BiConsumer;
 
 /** A server that lets anyone in, and then sends what a test says. */
@@ -25,7 +25,7 @@ final class FaultyServer extends Impostor {
   /** Takes a request's kind and nonce. */
   BiConsumer<Handshake, Long> onRequest = this::letIn;
 
-  FaultyServer(SimulatedEndpoint socket) {
+  FaultyServer(SimulatedTransport socket) {
     super(CastleProtocol.INSTANCE, socket);
   }
 

@@ -16,7 +16,7 @@ import dev.foretick.it.guard.Castle.Chat;
 import dev.foretick.it.guard.Castle.Knight;
 import dev.foretick.it.guard.Castle.Pass;
 import dev.foretick.it.guard.Castle.Upload;
-import dev.foretick.transport.SimulatedEndpoint;
+import dev.foretick.transport.SimulatedTransport;
 import dev.foretick.transport.SimulatedNetwork;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class FaultyServerTest {
   private final SimulatedNetwork network = new SimulatedNetwork(1);
   private final FaultyServer server = new FaultyServer(network.open());
-  private final SimulatedEndpoint socket = network.open();
+  private final SimulatedTransport socket = network.open();
   private final GameClient client =
       GameClient.builder(CastleProtocol.INSTANCE).transport(socket).build();
   private final List<Disconnect> endings = new ArrayList<>();

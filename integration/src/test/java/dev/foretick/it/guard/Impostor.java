@@ -10,7 +10,7 @@ import dev.foretick.internal.link.Link;
 import dev.foretick.internal.link.Wire;
 import dev.foretick.internal.protocol.Payloads;
 import dev.foretick.internal.protocol.Registry;
-import dev.foretick.transport.SimulatedEndpoint;
+import dev.foretick.transport.SimulatedTransport;
 import java.util.function.Consumer;
 
 /** An end that seals and numbers its packets properly, and puts in them whatever a test says. */
@@ -19,7 +19,7 @@ abstract class Impostor implements Link.Reader {
   private static final int NUMBER_BITS = 14;
   private static final int CHUNK_NUMBER_BITS = 10;
 
-  final SimulatedEndpoint socket;
+  final SimulatedTransport socket;
   final Wire wire;
   final Registry registry;
   final Payloads payloads;
@@ -30,7 +30,7 @@ abstract class Impostor implements Link.Reader {
   /** What the other end gave as its reason for leaving, if it has. */
   Disconnect farewell;
 
-  Impostor(Protocol protocol, SimulatedEndpoint socket) {
+  Impostor(Protocol protocol, SimulatedTransport socket) {
     this.socket = socket;
     wire = new Wire(socket);
     registry = new Registry(protocol);

@@ -14,7 +14,7 @@ import dev.foretick.internal.protocol.CommandKind;
 import dev.foretick.internal.protocol.Payloads;
 import dev.foretick.it.guard.Castle.Knight;
 import dev.foretick.it.rig.Match;
-import dev.foretick.transport.SimulatedEndpoint;
+import dev.foretick.transport.SimulatedTransport;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +36,7 @@ final class ModifiedClient extends Impostor {
     this(match, CastleProtocol.INSTANCE, match.network().open());
   }
 
-  ModifiedClient(Match match, Protocol protocol, SimulatedEndpoint socket) {
+  ModifiedClient(Match match, Protocol protocol, SimulatedTransport socket) {
     super(protocol, socket);
     this.match = match;
     match.serverMachine().onFrame(this::frame);

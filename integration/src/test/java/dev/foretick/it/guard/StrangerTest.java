@@ -13,7 +13,7 @@ import dev.foretick.internal.protocol.Payloads;
 import dev.foretick.it.guard.Castle.Pass;
 import dev.foretick.it.rig.Match;
 import dev.foretick.transport.Conditions;
-import dev.foretick.transport.SimulatedEndpoint;
+import dev.foretick.transport.SimulatedTransport;
 import dev.foretick.transport.Transport;
 import java.lang.ref.WeakReference;
 import java.net.InetSocketAddress;
@@ -43,7 +43,7 @@ class StrangerTest {
   }
 
   private ModifiedClient at(String host, int port) {
-    SimulatedEndpoint socket = match.network().bind(new InetSocketAddress(host, port));
+    SimulatedTransport socket = match.network().bind(new InetSocketAddress(host, port));
     return new ModifiedClient(match, CastleProtocol.INSTANCE, socket);
   }
 
@@ -52,7 +52,7 @@ class StrangerTest {
     long fingerprint = new ModifiedClient(match).registry.manifest().fingerprint();
     List<WeakReference<SocketAddress>> strangers = new ArrayList<>();
     for (int i = 0; i < 200; i++) {
-      try (SimulatedEndpoint socket = match.network().open()) {
+      try (SimulatedTransport socket = match.network().open()) {
         Wire wire = new Wire(socket);
         for (Handshake kind : List.of(Handshake.HELLO, Handshake.JOIN)) {
           BitWriter out = kind.begin(wire, i);
@@ -221,7 +221,7 @@ class StrangerTest {
 
   @Test
   void oneUpdateReadsOnlySoMuchOfAFloodAndAnswersNoneOfIt() {
-    SimulatedEndpoint flooder = match.network().open();
+    SimulatedTransport flooder = match.network().open();
     Random random = new Random(1);
     byte[] junk = new byte[Transport.MAX_DATAGRAM];
     for (int i = 0; i < 5000; i++) {
@@ -231,7 +231,7 @@ class StrangerTest {
     match.network().advanceNanos(0);
     match.server().update();
 
-    SimulatedEndpoint socket = match.serverMachine().cable().socket();
+    SimulatedTransport socket = match.serverMachine().cable().socket();
     assertThat(socket.datagramsReceived()).isEqualTo(Limits.MAX_DATAGRAMS_PER_UPDATE);
     match.runTicks(10);
     assertThat(socket.datagramsReceived()).isEqualTo(5000);

@@ -2,7 +2,7 @@ package dev.foretick.it.rig;
 
 import dev.foretick.transport.Clock;
 import dev.foretick.transport.Datagram;
-import dev.foretick.transport.SimulatedEndpoint;
+import dev.foretick.transport.SimulatedTransport;
 import dev.foretick.transport.Transport;
 import java.net.SocketAddress;
 import java.time.Duration;
@@ -15,7 +15,7 @@ import java.util.List;
 public final class Cable implements Transport {
   private record Held(long until, Runnable send) {}
 
-  private final SimulatedEndpoint socket;
+  private final SimulatedTransport socket;
   private final ArrayDeque<Held> held = new ArrayDeque<>();
   private boolean losesOutgoing;
   private boolean losesIncoming;
@@ -23,12 +23,12 @@ public final class Cable implements Transport {
   private List<byte[]> sent;
   private List<byte[]> received;
 
-  Cable(SimulatedEndpoint socket) {
+  Cable(SimulatedTransport socket) {
     this.socket = socket;
   }
 
   /** Returns the socket, for its counters and its own conditions. */
-  public SimulatedEndpoint socket() {
+  public SimulatedTransport socket() {
     return socket;
   }
 

@@ -1,6 +1,6 @@
 package dev.foretick.it.rig;
 
-import dev.foretick.transport.SimulatedEndpoint;
+import dev.foretick.transport.SimulatedTransport;
 import dev.foretick.transport.SimulatedNetwork;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ public final class Machine {
   private long frameNanos = NANOS_PER_SECOND / 60;
   private long nextFrame;
 
-  Machine(SimulatedNetwork network, SimulatedEndpoint socket) {
+  Machine(SimulatedNetwork network, SimulatedTransport socket) {
     this.network = network;
     cable = new Cable(socket);
     nextFrame = network.nanos();

@@ -12,13 +12,13 @@ import dev.foretick.it.soak.Marathon.Order;
 import dev.foretick.it.soak.Marathon.Runner;
 import dev.foretick.it.soak.Marathon.Stride;
 import dev.foretick.it.soak.Marathon.Wagon;
-import dev.foretick.transport.SimulatedEndpoint;
+import dev.foretick.transport.SimulatedTransport;
 import java.util.SplittableRandom;
 
 /** A client that plays. A resident stays connected from start to end, so its numbers wrap. */
 final class Entrant {
   final GameClient client;
-  final SimulatedEndpoint socket;
+  final SimulatedTransport socket;
   final boolean isResident;
   Correspondence post = new Correspondence();
   int orders;
@@ -28,7 +28,7 @@ final class Entrant {
   private int strides;
   private int length;
 
-  Entrant(Race race, SimulatedEndpoint socket, boolean isResident, SplittableRandom random) {
+  Entrant(Race race, SimulatedTransport socket, boolean isResident, SplittableRandom random) {
     this.race = race;
     this.socket = socket;
     this.isResident = isResident;

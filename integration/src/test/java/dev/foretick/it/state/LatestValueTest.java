@@ -139,7 +139,7 @@ class LatestValueTest {
     match.runUntil(() -> seat.cable().socket().datagramsSent() > 17_000, ofMinutes(60));
     assertThat(match.server().tick()).isGreaterThan(1 << 16);
     sheep.state().wool = 1;
-    mine.queueOnce(new Work(1));
+    mine.queueWithoutRepeat(new Work(1));
     match.run(ofMillis(300));
 
     assertThat(seen.state().wool).isEqualTo(1);

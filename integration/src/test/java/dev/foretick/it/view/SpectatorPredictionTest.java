@@ -212,7 +212,7 @@ class SpectatorPredictionTest {
 
   @EveryInterval
   void futureStepsAfterAnInputThatIsNotRepeatableGetTheDefault(long seed, int interval) {
-    input = me -> me.queueOnce(new Skate(1, false));
+    input = me -> me.queueWithoutRepeat(new Skate(1, false));
     start(seed, interval);
 
     match.run(ofSeconds(1));

@@ -307,7 +307,7 @@ final class ClientEntity<S> extends BaseEntity<S> {
   }
 
   @Override
-  public boolean queueOnce(Object command) {
+  public boolean queueWithoutRepeat(Object command) {
     return queue(command, false);
   }
 

@@ -144,7 +144,7 @@ final class ServerEntity<S> extends BaseEntity<S> {
   }
 
   @Override
-  public boolean queueOnce(Object command) {
+  public boolean queueWithoutRepeat(Object command) {
     return queue(command);
   }
 

@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
  * A socket on a {@link SimulatedNetwork}, running on that network's clock. Like a real one it has a
  * bounded buffer: while 8,192 datagrams wait unread, further ones are lost.
  */
-public final class SimulatedEndpoint implements Transport {
+public final class SimulatedTransport implements Transport {
   static final int INBOX_CAPACITY = 8192;
 
-  final Map<SimulatedEndpoint, Route> routes = new HashMap<>();
+  final Map<SimulatedTransport, Route> routes = new HashMap<>();
   @Nullable Conditions ownConditions;
 
   private final SimulatedNetwork network;
@@ -25,18 +25,18 @@ public final class SimulatedEndpoint implements Transport {
   private long datagramsSent;
   private long datagramsReceived;
 
-  SimulatedEndpoint(SimulatedNetwork network, SocketAddress address) {
+  SimulatedTransport(SimulatedNetwork network, SocketAddress address) {
     this.network = network;
     this.address = address;
   }
 
   /**
-   * Replaces the network's conditions for datagrams to and from this endpoint, or restores them if
-   * given null. Between two endpoints that both have their own, the sender's apply.
+   * Replaces the network's conditions for datagrams to and from this transport, or restores them if
+   * given null. Between two transports that both have their own, the sender's apply.
    *
-   * @return this endpoint
+   * @return this transport
    */
-  public SimulatedEndpoint conditions(@Nullable Conditions conditions) {
+  public SimulatedTransport conditions(@Nullable Conditions conditions) {
     ownConditions = conditions;
     return this;
   }
@@ -98,7 +98,7 @@ public final class SimulatedEndpoint implements Transport {
     return network.clock;
   }
 
-  /** Frees the address. What this endpoint has already sent travels on. */
+  /** Frees the address. What this transport has already sent travels on. */
   @Override
   public void close() {
     if (!closed) {
