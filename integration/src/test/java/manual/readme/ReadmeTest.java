@@ -23,6 +23,7 @@ class ReadmeTest {
 
     GameServer server = GameServer.builder(ArenaProtocol.INSTANCE).transport(port).build();
     server.onConnect(connection -> server.spawn(new Player()).assignControl(connection));
+    server.onDisconnect((connection, why) -> connection.controlled().forEach(Entity::despawn));
 
     GameClient client = GameClient.builder(ArenaProtocol.INSTANCE).transport(socket).build();
     client.connect(server.address());

@@ -3,7 +3,11 @@ package dev.foretick.it.connection;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.foretick.Entity;
+import dev.foretick.GameClient;
+import dev.foretick.Visibility;
+import dev.foretick.it.connection.Workshop.Sell;
 import dev.foretick.GameException;
 import dev.foretick.it.connection.Workshop.Belt;
 import dev.foretick.it.connection.Workshop.Blow;
@@ -132,5 +136,48 @@ class MishapTest {
 
     assertThat(log.lines).containsExactly("change", "result", "event");
     assertThat(seat.client().tickRate()).isEqualTo(60);
+  }
+
+  @Test
+  void aResultFindsItsEffectInTheStateAndIsNoMisprediction() {
+    Log log = new Log();
+    Seat seat = match.seat(builder -> builder.context(log)).join();
+
+    seat.control(match.server().spawn(new Smith())).queue(new Sell());
+    match.run(ofSeconds(1));
+
+    assertThat(log.lines).containsExactly("gold 10");
+    assertThat(seat.client().statistics().corrections()).isZero();
+  }
+
+  @Test
+  void theSyncTestLeavesAControllersOwnWritesAlone() {
+    Seat seat = match.seat(builder -> builder.syncTest(true)).join();
+    seat.client().onInput(Hand.class, hand -> hand.state().gestures++);
+    Entity<Hand> hand = match.server().spawn(new Hand());
+
+    seat.control(hand);
+    match.run(ofSeconds(1));
+
+    assertThat(hand.state().gestures).isGreaterThan(40);
+  }
+
+  @Test
+  void aClassInTheWrongPlaceGetsItsOwnRemedy() {
+    GameClient client = match.seat().client();
+
+    assertThatThrownBy(() -> client.send(new Blow())).hasMessageContaining("entity.queue");
+    assertThatThrownBy(() -> client.send(new Smith())).hasMessageContaining("It is a @State.");
+    assertThatThrownBy(() -> client.connect(Match.ADDRESS, "name")).hasMessageContaining("Wrap");
+    assertThatThrownBy(() -> match.server().spawn(Smith.class)).hasMessageContaining("instance");
+  }
+
+  @Test
+  void aGridWithoutPositionsIsRefused() {
+    assertThatThrownBy(
+            () ->
+                new Match(
+                    WorkshopProtocol.INSTANCE, 1, Match.LAGGY, it -> it.visibility(Visibility.grid(5))))
+        .hasMessageContaining("locate");
   }
 }

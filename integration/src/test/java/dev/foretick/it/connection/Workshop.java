@@ -38,6 +38,9 @@ interface Workshop {
   @Command
   class HeavyBlow extends Blow {}
 
+  @Command(predicted = false)
+  record Sell() {}
+
   @Event(from = CLIENT)
   record Note(int number) {}
 
@@ -48,6 +51,7 @@ interface Workshop {
   class Smith {
     int blows;
     int heavyBlows;
+    int gold;
 
     @Replicate
     void strike(Blow input, Step step) {
@@ -62,6 +66,16 @@ interface Workshop {
     @OnResult
     void struck(HeavyBlow input, Step step) {
       log("result", step);
+    }
+
+    @Replicate
+    void sell(Sell input, Step step) {
+      gold += 10;
+    }
+
+    @OnResult
+    void sold(Sell input, Step step) {
+      log("gold " + gold, step);
     }
 
     @OnChange("heavyBlows")

@@ -169,7 +169,12 @@ final class TypeReader {
           : unsupported(type, hints, "a sealed class must be abstract");
     }
     return isAbstract
-        ? unsupported(type, hints, "it is abstract and not sealed, so its subtypes are unknown")
+        ? unsupported(
+            type,
+            hints,
+            type.toString().startsWith("dev.foretick.Entity")
+                ? "a field names an entity with an EntityRef, which entity.ref() gives"
+                : "it is abstract and not sealed, so its subtypes are unknown")
         : structs.read(type, hints);
   }
 

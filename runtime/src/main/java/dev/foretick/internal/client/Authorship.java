@@ -48,6 +48,8 @@ final class Authorship extends Prediction {
   @Override
   void commit(long tick) {
     super.commit(tick);
+    // What the game wrote is final, so no replay runs this tick again.
+    settledTick = Math.max(settledTick, tick);
     if (isRunning(tick) && !entity.frame().sameAs(written)) {
       entity.kind().encodeWrite(entity.frame(), wire);
       if (commands.queueState(tick, wire)) {

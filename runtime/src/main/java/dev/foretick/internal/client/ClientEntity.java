@@ -194,6 +194,9 @@ final class ClientEntity<S> extends BaseEntity<S> {
   /** Makes the changes and events that are due happen, and returns whether the entity should go. */
   boolean catchUp() {
     role().announceChanges();
+    if (commands != null) {
+      commands.deliverAnswers();
+    }
     while (!events.isEmpty() && role().hasReached(events.element().tick)) {
       Object event = events.remove().event;
       if (role instanceof Interpolation interpolation) {

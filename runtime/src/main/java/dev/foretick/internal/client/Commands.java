@@ -1,5 +1,7 @@
 package dev.foretick.internal.client;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.foretick.codec.BitReader;
 import dev.foretick.internal.command.CommandQueue;
 import dev.foretick.internal.command.Inputs;
@@ -17,12 +19,15 @@ import java.util.List;
 final class Commands {
   private record Unanswered(long sequence, Object command) {}
 
+  private record Answer(CommandKind kind, Unanswered asked, boolean hasReturned, @Nullable Object result) {}
+
   private final ClientEntity<?> entity;
   private final Visit visit;
   private final long controlTick;
   private final Inputs inputs;
   private final List<Outbox> outboxes = new ArrayList<>();
   private final List<ArrayDeque<Unanswered>> unanswered = new ArrayList<>();
+  private final ArrayDeque<Answer> answers = new ArrayDeque<>(0);
   private long lastStamp;
   private int order;
 
@@ -116,17 +121,30 @@ final class Commands {
     ArrayDeque<Unanswered> waiting = unanswered.get(kind.index());
     while (!waiting.isEmpty() && waiting.element().sequence <= sequence) {
       Unanswered next = waiting.remove();
-      if (next.sequence < sequence || !hasReturned) {
-        fail(kind, next);
-      } else if (isHeard) {
-        entity.deliverResult(kind, next.command, result);
+      answers.add(new Answer(kind, next, hasReturned && next.sequence == sequence, result));
+    }
+  }
+
+  /** Passes on each answer once the state shows what its command did, or never will. */
+  void deliverAnswers() {
+    while (!answers.isEmpty() && (inputs.isClosed() || isShown(answers.element()))) {
+      Answer answer = answers.remove();
+      if (!answer.hasReturned) {
+        fail(answer.kind, answer.asked);
+      } else if (answer.kind.spec().hasResultMethod()) {
+        entity.deliverResult(answer.kind, answer.asked.command, answer.result);
       }
     }
+  }
+
+  private boolean isShown(Answer answer) {
+    return inputs.queues()[answer.kind.index()].cursor(entity.received()) > answer.asked.sequence;
   }
 
   /** Control has ended, so no more answers will come. */
   void close() {
     inputs.close();
+    deliverAnswers();
     for (CommandKind kind : entity.kind().commands()) {
       ArrayDeque<Unanswered> waiting = unanswered.get(kind.index());
       while (!waiting.isEmpty()) {

@@ -32,11 +32,13 @@ final class Timeline {
   Timeline(Session session, long now, long roundTrip) {
     pace = session.pace();
     origin = now;
-    tick = session.tick();
-    position = (double) tick;
-    viewTick = position - DELAY_IN_SNAPSHOTS * pace.sendInterval();
-    lead = new SteeredClock(pace, position + pace.toTicks(roundTrip), 1);
-    lateness = new SteeredClock(pace, -position, DELAY_EASING_SECONDS);
+    double accepted = (double) session.tick();
+    // Input for any earlier tick would come too late.
+    position = accepted + pace.toTicks(roundTrip);
+    tick = (long) position;
+    viewTick = accepted - DELAY_IN_SNAPSHOTS * pace.sendInterval();
+    lead = new SteeredClock(pace, position, 1);
+    lateness = new SteeredClock(pace, -accepted, DELAY_EASING_SECONDS);
   }
 
   /** A packet sent at {@code sentAt} was first of use to the server in {@code serverTick}. */

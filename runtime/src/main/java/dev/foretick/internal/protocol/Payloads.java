@@ -64,7 +64,8 @@ public final class Payloads {
               + kind.from()
               + ". To send it from this end, use @Event(from = "
               + sender
-              + ") or @Event(from = ANYONE).");
+              + ") or @Event(from = ANYONE). A @Replicate method runs on both ends, so there ask"
+              + " step.isServer() first.");
     }
     byte[] bytes =
         kind.isReliable()

@@ -13,6 +13,7 @@ import java.util.List;
 
 /** A protocol as one end uses it. Its kinds hold scratch frames, so ends do not share one. */
 public final class Registry {
+  private final String schemaName;
   private final TypeTable<StateKind<?>> states;
   private final TypeTable<EventKind> events;
   private final TypeTable<Serializer<?>> tokens;
@@ -38,10 +39,10 @@ public final class Registry {
             tokenList.add(serializer);
           }
         });
-    Class<?> schema = protocol.schema();
-    states = new TypeTable<>("@State", schema, stateList, StateKind::type);
-    events = new TypeTable<>("@Event", schema, eventList, kind -> kind.serializer().type());
-    tokens = new TypeTable<>("@Token", schema, tokenList, Serializer::type);
+    schemaName = protocol.schema().getSimpleName();
+    states = new TypeTable<>("@State", this, stateList, StateKind::type);
+    events = new TypeTable<>("@Event", this, eventList, kind -> kind.serializer().type());
+    tokens = new TypeTable<>("@Token", this, tokenList, Serializer::type);
     for (int i = 0; i < states.size(); i++) {
       states.get(i).index = i;
     }
@@ -62,6 +63,28 @@ public final class Registry {
   @SuppressWarnings("unchecked") // The table is keyed by the kind's own type.
   public <S> StateKind<S> state(Class<S> type) {
     return (StateKind<S>) states.get(states.indexOf(type));
+  }
+
+  String schemaName() {
+    return schemaName;
+  }
+
+  /** Returns what to do about a class that was passed where one with {@code annotation} belongs. */
+  String advise(Class<?> type, String annotation) {
+    if (states.all().stream().anyMatch(state -> state.commandOf(type) != null)) {
+      return "It is a command: pass it to entity.queue. Callbacks take the class of the state.";
+    }
+    if (states.contains(type) || events.contains(type) || tokens.contains(type)) {
+      String kind = states.contains(type) ? "a @State" : events.contains(type) ? "an @Event" : "a @Token";
+      return "It is " + kind + ".";
+    }
+    if (type == Class.class) {
+      return "Pass an instance, not its class.";
+    }
+    if (type.getName().startsWith("java.")) {
+      return "Wrap the value in a " + annotation + " type of your own.";
+    }
+    return "It needs " + annotation + ", and " + type.getSimpleName() + ".class in the @Schema on " + schemaName + ".";
   }
 
   /** Throws, with the remedy, if no event of this class can come from {@code sender}. */

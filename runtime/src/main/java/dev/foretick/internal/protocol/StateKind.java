@@ -179,19 +179,27 @@ public final class StateKind<S> {
     }
   }
 
-  /** Throws, with the remedy, if the state does not take this command. */
-  public CommandKind commandFor(Object command) {
+  @Nullable CommandKind commandOf(Class<?> type) {
     for (CommandKind kind : commands) {
-      if (kind.spec().compressor().serializer().type() == command.getClass()) {
+      if (kind.spec().compressor().serializer().type() == type) {
         return kind;
       }
+    }
+    return null;
+  }
+
+  /** Throws, with the remedy, if the state does not take this command. */
+  public CommandKind commandFor(Object command) {
+    CommandKind kind = commandOf(command.getClass());
+    if (kind != null) {
+      return kind;
     }
     String name = command.getClass().getSimpleName();
     throw new IllegalArgumentException(
         layout.name()
             + " does not take the command "
             + name
-            + ". Annotate that with @Command and add a method: @Replicate void run("
+            + ". An event goes to send. A @Command needs a method: @Replicate void run("
             + name
             + " input, Step step).");
   }

@@ -13,14 +13,14 @@ import java.util.function.Function;
 /** Numbers a protocol's states, events or tokens in the order of their names. */
 public final class TypeTable<K> {
   private final String annotation;
-  private final Class<?> schema;
+  private final Registry registry;
   private final List<K> kinds;
   private final Function<K, Class<?>> typeOf;
   private final Map<Class<?>, Integer> indices = new HashMap<>();
 
-  TypeTable(String annotation, Class<?> schema, List<K> kinds, Function<K, Class<?>> typeOf) {
+  TypeTable(String annotation, Registry registry, List<K> kinds, Function<K, Class<?>> typeOf) {
     this.annotation = annotation;
-    this.schema = schema;
+    this.registry = registry;
     this.typeOf = typeOf;
     this.kinds = new ArrayList<>(kinds);
     this.kinds.sort(Comparator.comparing(kind -> typeOf.apply(kind).getSimpleName()));
@@ -47,20 +47,18 @@ public final class TypeTable<K> {
     if (index != null) {
       return index;
     }
-    String name = type.getSimpleName().isEmpty() ? type.getName() : type.getSimpleName();
     throw new IllegalArgumentException(
-        name
+        type.getSimpleName()
             + " is not one of the "
             + annotation
             + " types of "
-            + schema.getSimpleName()
-            + ". Annotate it with "
-            + annotation
-            + " and add "
-            + name
-            + ".class to the @Schema on "
-            + schema.getSimpleName()
-            + ".");
+            + registry.schemaName()
+            + ". "
+            + registry.advise(type, annotation));
+  }
+
+  boolean contains(Class<?> type) {
+    return indices.containsKey(type);
   }
 
   public void writeIndex(int index, BitWriter out) {

@@ -36,6 +36,10 @@ final class Sight {
     this.rules = rules;
     locators = new SightRules.Locator<?>[registry.states().size()];
     rules.locators().forEach(each -> locators[registry.states().indexOf(each.type())] = each);
+    if (rules.hasGrid() && rules.locators().isEmpty()) {
+      throw new IllegalArgumentException(
+          "The grid knows no positions, so it would hide nothing. Add them with locate(...).");
+    }
     grid = new Grid(rules.radius() * HYSTERESIS);
     sendsPerScan = Math.max(1, pace.perSecond() / pace.sendInterval() / SCANS_PER_SECOND);
   }
