@@ -6,8 +6,8 @@ import dev.foretick.GameServer;
 import dev.foretick.Protocol;
 import dev.foretick.benchmarks.BenchmarkException;
 import dev.foretick.transport.Conditions;
-import dev.foretick.transport.SimulatedTransport;
 import dev.foretick.transport.SimulatedNetwork;
+import dev.foretick.transport.SimulatedTransport;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 

@@ -2,13 +2,12 @@ package dev.foretick.it.connection;
 
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.foretick.Entity;
 import dev.foretick.GameClient;
-import dev.foretick.Visibility;
-import dev.foretick.it.connection.Workshop.Sell;
 import dev.foretick.GameException;
+import dev.foretick.Visibility;
 import dev.foretick.it.connection.Workshop.Belt;
 import dev.foretick.it.connection.Workshop.Blow;
 import dev.foretick.it.connection.Workshop.Fragile;
@@ -16,6 +15,7 @@ import dev.foretick.it.connection.Workshop.Hand;
 import dev.foretick.it.connection.Workshop.HeavyBlow;
 import dev.foretick.it.connection.Workshop.Log;
 import dev.foretick.it.connection.Workshop.Note;
+import dev.foretick.it.connection.Workshop.Sell;
 import dev.foretick.it.connection.Workshop.Smith;
 import dev.foretick.it.connection.Workshop.Spark;
 import dev.foretick.it.rig.Match;
@@ -177,7 +177,10 @@ class MishapTest {
     assertThatThrownBy(
             () ->
                 new Match(
-                    WorkshopProtocol.INSTANCE, 1, Match.LAGGY, it -> it.visibility(Visibility.grid(5))))
+                    WorkshopProtocol.INSTANCE,
+                    1,
+                    Match.LAGGY,
+                    it -> it.visibility(Visibility.grid(5))))
         .hasMessageContaining("locate");
   }
 }

@@ -89,7 +89,8 @@ final class Player {
     }
     Acquaintance pair = visit.with(model.life(me));
     Walk walk = new Walk(random.nextInt(-3, 4), random.nextInt(10) == 0);
-    if (random.nextInt(10) > 0 && (random.nextInt(10) > 0 ? me.queue(walk) : me.queueWithoutRepeat(walk))) {
+    if (random.nextInt(10) > 0
+        && (random.nextInt(10) > 0 ? me.queue(walk) : me.queueWithoutRepeat(walk))) {
       pair.walks.put(client.tick() + 1, walk);
       pair.presses += walk.jump() ? 1 : 0;
     }

@@ -1,7 +1,7 @@
 package dev.foretick.it.rig;
 
-import dev.foretick.transport.SimulatedTransport;
 import dev.foretick.transport.SimulatedNetwork;
+import dev.foretick.transport.SimulatedTransport;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

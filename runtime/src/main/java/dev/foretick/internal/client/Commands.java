@@ -1,7 +1,5 @@
 package dev.foretick.internal.client;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.foretick.codec.BitReader;
 import dev.foretick.internal.command.CommandQueue;
 import dev.foretick.internal.command.Inputs;
@@ -14,12 +12,14 @@ import dev.foretick.spi.ValueCodec;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a client has queued for one entity during one spell of control, and the answers due. */
 final class Commands {
   private record Unanswered(long sequence, Object command) {}
 
-  private record Answer(CommandKind kind, Unanswered asked, boolean hasReturned, @Nullable Object result) {}
+  private record Answer(
+      CommandKind kind, Unanswered asked, boolean hasReturned, @Nullable Object result) {}
 
   private final ClientEntity<?> entity;
   private final Visit visit;

@@ -71,7 +71,10 @@ class Prediction implements Role, Actor, CommandRunner {
       overwrite(tick, corrected);
     }
     Field field = entity.kind().layout().firstDifference(predicted, corrected);
-    if (field != null && wasPredicted && inputs != null && !inputs.ranUnforeseen(predicted, corrected)) {
+    if (field != null
+        && wasPredicted
+        && inputs != null
+        && !inputs.ranUnforeseen(predicted, corrected)) {
       visit.predictor().mispredicted(entity, tick, field, predicted, corrected);
     }
   }

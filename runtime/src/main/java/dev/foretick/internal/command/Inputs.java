@@ -77,13 +77,14 @@ public final class Inputs {
   }
 
   /**
-   * Returns whether the server has run a command that is not predicted, or an instant one before its
-   * stamp. Both are meant to happen, so a difference in that tick is no misprediction.
+   * Returns whether the server has run a command that is not predicted, or an instant one before
+   * its stamp. Both are meant to happen, so a difference in that tick is no misprediction.
    */
   public boolean ranUnforeseen(Slots predicted, Slots actual) {
     for (CommandQueue queue : queues) {
       CommandSpec spec = queue.kind().spec();
-      if ((spec.isInstant() || !spec.predicted()) && queue.cursor(actual) > queue.cursor(predicted)) {
+      if ((spec.isInstant() || !spec.predicted())
+          && queue.cursor(actual) > queue.cursor(predicted)) {
         return true;
       }
     }

@@ -75,7 +75,8 @@ public final class Registry {
       return "It is a command: pass it to entity.queue. Callbacks take the class of the state.";
     }
     if (states.contains(type) || events.contains(type) || tokens.contains(type)) {
-      String kind = states.contains(type) ? "a @State" : events.contains(type) ? "an @Event" : "a @Token";
+      String kind =
+          states.contains(type) ? "a @State" : events.contains(type) ? "an @Event" : "a @Token";
       return "It is " + kind + ".";
     }
     if (type == Class.class) {
@@ -84,7 +85,13 @@ public final class Registry {
     if (type.getName().startsWith("java.")) {
       return "Wrap the value in a " + annotation + " type of your own.";
     }
-    return "It needs " + annotation + ", and " + type.getSimpleName() + ".class in the @Schema on " + schemaName + ".";
+    return "It needs "
+        + annotation
+        + ", and "
+        + type.getSimpleName()
+        + ".class in the @Schema on "
+        + schemaName
+        + ".";
   }
 
   /** Throws, with the remedy, if no event of this class can come from {@code sender}. */
