@@ -98,6 +98,8 @@ class GameErrorTest {
     match.run(ofSeconds(2));
     assertThat(mine.state().beats).isEqualTo(7);
     assertThat(heard).containsExactly(new Chat("one"), new Chat("two"));
+    dancer.state().beats = 8;
+    match.runUntil(() -> mine.state().beats == 8);
     dancer.revokeControl();
     match.runUntil(() -> !mine.isControlled());
     client.disconnect();

@@ -15,13 +15,11 @@ public final class TypeTable<K> {
   private final String annotation;
   private final Registry registry;
   private final List<K> kinds;
-  private final Function<K, Class<?>> typeOf;
   private final Map<Class<?>, Integer> indices = new HashMap<>();
 
   TypeTable(String annotation, Registry registry, List<K> kinds, Function<K, Class<?>> typeOf) {
     this.annotation = annotation;
     this.registry = registry;
-    this.typeOf = typeOf;
     this.kinds = new ArrayList<>(kinds);
     this.kinds.sort(Comparator.comparing(kind -> typeOf.apply(kind).getSimpleName()));
     for (int i = 0; i < kinds.size(); i++) {
