@@ -176,8 +176,10 @@
           <version>3.11.0</version>
           <configuration>
             <java>
-              <!-- No one version runs on both JDK 17 and 25, so Spotless picks by JDK. -->
-              <googleJavaFormat/>
+              <!-- Needs JDK 17: the versions for 25 format otherwise. So only CI runs the check. -->
+              <googleJavaFormat>
+                <version>1.28.0</version>
+              </googleJavaFormat>
               <includes>
                 <include>src/*/java/**/*.java</include>
                 <include>toolchains/*/src/**/*.java</include>
@@ -289,18 +291,6 @@
                     <arg>${errorprone} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
                 </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <groupId>com.diffplug.spotless</groupId>
-            <artifactId>spotless-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>format</id>
-                <goals>
-                  <goal>check</goal>
-                </goals>
               </execution>
             </executions>
           </plugin>

@@ -5,4 +5,4 @@ rm -rf "$repository/dev/foretick"
 
 TZ=Pacific/Auckland MAVEN_OPTS="-Duser.language=tr -Duser.country=TR" \
   maven install -pl annotations,runtime,processor,kryo -am \
-  -Dmaven.test.skip -Dspotless.check.skip
+  -Dmaven.test.skip
