@@ -30,7 +30,8 @@ public abstract class KryoCodec<T> implements Codec<T> {
   private final int lengthBits;
   private final int maxPayloadBytes;
 
-  @SuppressWarnings("ThreadLocalUsage") // Each codec has its own registrations.
+  // Each codec has its own registrations, which are made only on first use.
+  @SuppressWarnings({"ThreadLocalUsage", "this-escape"})
   private final ThreadLocal<Kryo> kryos = ThreadLocal.withInitial(this::newKryo);
 
   /**
@@ -39,6 +40,7 @@ public abstract class KryoCodec<T> implements Codec<T> {
    * @param type the type of the field, which may be a supertype of its values
    * @param maxBytes the same number as in the {@code @With}; at least 2
    */
+  @SuppressWarnings("this-escape")
   protected KryoCodec(Class<T> type, int maxBytes) {
     if (maxBytes < 2) {
       throw new IllegalArgumentException("maxBytes must be at least 2, not " + maxBytes);
