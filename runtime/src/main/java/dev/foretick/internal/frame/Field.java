@@ -63,6 +63,15 @@ public abstract class Field implements FrameLayout.Options {
     return !a.sameRange(b, slot, slot + slotCount);
   }
 
+  static boolean anyDiffers(Field[] fields, Slots a, Slots b) {
+    for (Field field : fields) {
+      if (field.differs(a, b)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Returns the value as text, for diagnostics. */
   public abstract String show(Slots raw);
 

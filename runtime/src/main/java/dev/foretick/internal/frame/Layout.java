@@ -67,12 +67,7 @@ public final class Layout {
 
   /** Returns whether two raw frames differ in an interpolated field. */
   public boolean differInBlend(Slots a, Slots b) {
-    for (Field field : interpolated) {
-      if (field.differs(a, b)) {
-        return true;
-      }
-    }
-    return false;
+    return Field.anyDiffers(interpolated, a, b);
   }
 
   /** Returns the first of the user's fields in which two raw frames differ. */

@@ -65,12 +65,7 @@ public final class Projection {
 
   /** Returns whether two raw frames differ in a field that this projection holds. */
   public boolean differ(Slots a, Slots b) {
-    for (Field field : fields) {
-      if (field.differs(a, b)) {
-        return true;
-      }
-    }
-    return false;
+    return Field.anyDiffers(fields, a, b);
   }
 
   /** Overwrites {@code wire}, except where {@code raw} holds a value that cannot be sent. */

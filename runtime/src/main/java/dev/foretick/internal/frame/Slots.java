@@ -4,6 +4,7 @@ import dev.foretick.EntityRef;
 import dev.foretick.codec.BitReader;
 import dev.foretick.codec.BitWriter;
 import dev.foretick.codec.WireException;
+import dev.foretick.spi.Fields;
 import dev.foretick.spi.Frame;
 import dev.foretick.spi.ValueCodec;
 import java.util.Arrays;
@@ -163,11 +164,7 @@ public final class Slots implements Frame {
 
   @Override
   public @Nullable EntityRef getReference(int slot, @Nullable EntityRef current) {
-    int id = ints[slot];
-    if (id == 0) {
-      return null;
-    }
-    return current != null && current.id() == id ? current : new EntityRef(id);
+    return Fields.reference(ints[slot], current);
   }
 
   @Override

@@ -45,7 +45,6 @@ public final class CommandKind {
   private final Slots raw;
   private final Slots defaults;
   private final Slots scratch;
-  private final Slots strict;
   private final Slots discarded;
   private final FrameRing blockRing;
   private final BitWriter blockWriter = new BitWriter();
@@ -75,11 +74,6 @@ public final class CommandKind {
     raw = layout.newFrame(Faults.THROW);
     defaults = all.newFrame();
     scratch = all.newFrame();
-    strict =
-        layout.newFrame(
-            (field, problem) -> {
-              throw new WireException(problem);
-            });
     discarded = all.newFrame();
     blockRing = new FrameRing(scratch, Limits.MAX_WAITING_COMMANDS);
     consumedSlot = state.addBookkeeping("consumed", 16).sendTo(Audience.CONTROLLER_ONLY).slot();
@@ -230,8 +224,11 @@ public final class CommandKind {
     probe = decode(wire, probe);
     if (projection.precision() == Precision.EXACT) {
       // Exact lanes can hold a NaN, which an honest sender has left out.
-      strict.copyFrom(raw);
-      projection.encode(strict, discarded);
+      try {
+        projection.encode(raw, discarded);
+      } catch (IllegalArgumentException e) {
+        throw new WireException(String.valueOf(e.getMessage()), e);
+      }
     }
   }
 
