@@ -62,13 +62,23 @@ public final class BitWriter {
    * firstWord}.
    */
   public void writeWords(long[] source, int firstWord, int bitCount) {
-    int index = firstWord;
-    int left = bitCount;
-    for (; left > Long.SIZE; left -= Long.SIZE) {
-      writeBits(source[index++], Long.SIZE);
+    int whole = bitCount >>> 6;
+    int start = bitLength;
+    int index = start >>> 6;
+    while (index + whole >= words.length) {
+      grow();
     }
-    if (left != 0) {
-      writeBits(source[index], left);
+    long[] target = words;
+    long carry = target[index];
+    for (int i = 0; i < whole; i++) {
+      long word = source[firstWord + i];
+      target[index + i] = carry | word << start;
+      carry = word >>> 1 >>> ~start;
+    }
+    target[index + whole] = carry;
+    bitLength = start + whole * Long.SIZE;
+    if (bitCount % Long.SIZE != 0) {
+      writeBits(source[firstWord + whole], bitCount % Long.SIZE);
     }
   }
 

@@ -1,21 +1,26 @@
 package dev.foretick.codec;
 
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import org.jspecify.annotations.Nullable;
+import java.nio.LongBuffer;
 
 /**
  * Converts between words and bytes. Android 8 has no VarHandle and wrapping the caller's array
  * would allocate, so long runs go through a buffer that is kept.
  */
-@SuppressWarnings("ByteBufferBackingArray") // The only buffer wraps a whole array.
 final class LittleEndian {
-  private static final int CHUNK_BYTES = 512;
+  /** A whole datagram. */
+  private static final int CHUNK_BYTES = 1200;
+
+  private static final byte[] NOTHING = {};
+  private static final LongBuffer NO_WORDS = LongBuffer.allocate(0);
 
   /** Below this, moving single bytes is quicker than the extra copy. */
   private static final int SHORT_RUN = 24;
 
-  private @Nullable ByteBuffer staging;
+  private byte[] staging = NOTHING;
+  private LongBuffer stagedWords = NO_WORDS;
 
   void toBytes(long[] words, byte[] bytes, int offset, int length) {
     if (length < SHORT_RUN) {
@@ -24,13 +29,10 @@ final class LittleEndian {
       }
       return;
     }
-    ByteBuffer buffer = staging();
     for (int done = 0; done < length; done += CHUNK_BYTES) {
       int count = Math.min(CHUNK_BYTES, length - done);
-      for (int i = 0; i < count; i += Long.BYTES) {
-        buffer.putLong(i, words[(done + i) >>> 3]);
-      }
-      System.arraycopy(buffer.array(), 0, bytes, offset + done, count);
+      rewind().put(words, done >>> 3, (count + 7) >>> 3);
+      System.arraycopy(staging, 0, bytes, offset + done, count);
     }
   }
 
@@ -44,13 +46,11 @@ final class LittleEndian {
       }
       return;
     }
-    ByteBuffer buffer = staging();
     for (int done = 0; done < length; done += CHUNK_BYTES) {
       int count = Math.min(CHUNK_BYTES, length - done);
-      System.arraycopy(bytes, offset + done, buffer.array(), 0, count);
-      for (int i = 0; i < count; i += Long.BYTES) {
-        words[(done + i) >>> 3] = buffer.getLong(i);
-      }
+      LongBuffer staged = rewind();
+      System.arraycopy(bytes, offset + done, staging, 0, count);
+      staged.get(words, done >>> 3, (count + 7) >>> 3);
     }
   }
 
@@ -61,10 +61,13 @@ final class LittleEndian {
     }
   }
 
-  private ByteBuffer staging() {
-    if (staging == null) {
-      staging = ByteBuffer.wrap(new byte[CHUNK_BYTES]).order(ByteOrder.LITTLE_ENDIAN);
+  private LongBuffer rewind() {
+    if (staging.length == 0) {
+      staging = new byte[CHUNK_BYTES];
+      stagedWords = ByteBuffer.wrap(staging).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
     }
-    return staging;
+    // Android 8 has only Buffer's own rewind().
+    ((Buffer) stagedWords).rewind();
+    return stagedWords;
   }
 }

@@ -3,7 +3,6 @@ package dev.foretick.it.guard;
 import dev.foretick.codec.BitWriter;
 import dev.foretick.internal.delta.DeltaCoder;
 import dev.foretick.internal.delta.Varint;
-import dev.foretick.internal.frame.FrameRing;
 import dev.foretick.internal.frame.Projection;
 import dev.foretick.internal.link.Handshake;
 import dev.foretick.internal.link.Link;
@@ -71,9 +70,7 @@ final class FaultyServer extends Impostor {
     Payloads.writeBytes(token, out);
     out.writeBoolean(false);
     Projection projection = kind.projection(false);
-    FrameRing frames = new FrameRing(projection.newFrame(), 1);
-    frames.add(tick, projection.newFrame());
-    DeltaCoder.writeWhole(projection.shape(), frames, 0, out, null);
+    DeltaCoder.writeWhole(projection.shape(), projection.newFrame(), 0, out, null);
     Payloads.writeBytes(Payloads.NO_TOKEN, out);
     link.mail().notices().add(out);
   }

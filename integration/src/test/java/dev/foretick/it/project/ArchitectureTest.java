@@ -28,7 +28,7 @@ class ArchitectureTest {
       link: delta protocol
       command: frame delta protocol
       simulation: frame protocol
-      replication: frame delta protocol link command
+      replication: frame delta protocol link command simulation
       server: frame delta protocol link command simulation replication
       client: frame delta protocol link command simulation replication
       """;

@@ -45,18 +45,20 @@ public final class CommandBlock {
     Varint.write(out, (int) (tick - ring.tick(newest)));
     out.writeBoolean(isConsecutive);
     for (long position = newest; position >= oldest; position--) {
+      int at = ring.offset(position);
       long last = position + 1;
       if (position < newest && !isConsecutive) {
         Varint.write(out, (int) (ring.tick(last) - ring.tick(position)));
       }
       if (position == newest || !kind.spec().deltaCompression()) {
-        DeltaCoder.writeWhole(kind.projection().shape(), ring, position, out, null);
+        DeltaCoder.writeWhole(kind.projection().shape(), ring, at, out, null);
         continue;
       }
       boolean isChanged = !ring.same(position, last);
       out.writeBoolean(isChanged);
       if (isChanged) {
-        DeltaCoder.write(kind.codebook(), ring, position, last, last, Motion.STILL, out, null);
+        int baseAt = ring.offset(last);
+        DeltaCoder.write(kind.codebook(), ring, at, baseAt, baseAt, Motion.STILL, out, null);
       }
     }
   }

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 
 /**
  * How to code the deltas of one shape: for each number lane, whether to extrapolate, and which
- * {@linkplain ResidualCodes code} to use in each {@linkplain Motion context}. Immutable.
+ * {@linkplain ResidualCodes code} to use in each {@linkplain Motion context}.
  *
  * <p>Lanes that seldom change are <i>quiet</i>: together they cost one bit until one of them does.
  */
@@ -21,9 +21,16 @@ public final class Codebook {
   final LaneCoder[] busyLanes;
   final LaneCoder[] quietLanes;
 
+  /**
+   * Room for the {@linkplain ResidualCodes#piece pieces} of one delta, so only one thread may use a
+   * codebook.
+   */
+  final long[] pieces;
+
   Codebook(Shape shape, LaneCoder[] lanes) {
     this.shape = shape;
     this.lanes = lanes;
+    pieces = new long[lanes.length + 2];
     busyLanes = Arrays.stream(lanes).filter(lane -> !lane.isQuiet).toArray(LaneCoder[]::new);
     quietLanes = Arrays.stream(lanes).filter(lane -> lane.isQuiet).toArray(LaneCoder[]::new);
   }

@@ -1,6 +1,5 @@
 package dev.foretick.internal.delta;
 
-import dev.foretick.internal.frame.FrameRing;
 import dev.foretick.internal.frame.Shape;
 import java.util.Arrays;
 
@@ -25,16 +24,20 @@ public final class CodebookTrainer {
   }
 
   /** Takes the arguments of {@link DeltaCoder#write}. */
-  public void observe(
-      Codebook book, FrameRing ring, long position, long baseline, long prior, int ratio) {
+  public void observe(Codebook book, int[] ints, int at, int baseAt, int priorAt, int ratio) {
     for (int i = 0; i < lanes.length; i++) {
       LaneCoder coder = book.lanes[i];
-      int base = ring.get(baseline, coder.lane);
-      int step = Motion.step(base, ring.get(prior, coder.lane), ratio, coder.unusedBits);
-      lanes[i].observe(ring.get(position, coder.lane) - base, step, coder.unusedBits);
+      int base = ints[baseAt + coder.lane];
+      int step = Motion.step(base, ints[priorAt + coder.lane], ratio, coder.unusedBits);
+      lanes[i].observe(ints[at + coder.lane] - base, step, coder.unusedBits);
     }
     samples++;
     freshSamples++;
+  }
+
+  /** Returns whether so much has been seen that new samples change little. */
+  public boolean isSettled() {
+    return samples > MEMORY / 4;
   }
 
   /** Returns a better codebook, or {@code book} itself, in which case nothing is allocated. */

@@ -4,13 +4,14 @@ import dev.foretick.codec.BitReader;
 import dev.foretick.codec.BitWriter;
 import dev.foretick.internal.frame.Blob;
 import dev.foretick.internal.frame.FrameRing;
+import dev.foretick.internal.frame.Frames;
 import dev.foretick.internal.frame.Shape;
 import dev.foretick.internal.frame.Slots;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes wire frames, whole or against two earlier frames of the same ring: the {@code baseline}
- * and the {@code prior} one. With one baseline, pass it twice.
+ * Writes wire frames, whole or against two earlier ones: the baseline and the prior one. Each is
+ * named by its offset in the same {@link Frames}. With one baseline, pass it twice.
  *
  * <p>A {@code tally}, where given, is added each lane's bits.
  */
@@ -18,22 +19,33 @@ public final class DeltaCoder {
   private DeltaCoder() {}
 
   public static void writeWhole(
-      Shape shape, FrameRing ring, long position, BitWriter out, long @Nullable [] tally) {
+      Shape shape, Frames frames, int at, BitWriter out, long @Nullable [] tally) {
+    int[] ints = frames.ints();
+    long word = 0;
+    int used = 0;
     for (int lane = 0; lane < shape.laneCount(); lane++) {
-      out.writeBits(ring.get(position, lane), shape.width(lane));
-      count(tally, lane, shape.width(lane));
+      int width = shape.width(lane);
+      if (used + width > Long.SIZE) {
+        out.writeBits(word, used);
+        word = 0;
+        used = 0;
+      }
+      word |= Integer.toUnsignedLong(ints[at + lane]) << used;
+      used += width;
+      count(tally, lane, width);
     }
+    out.writeBits(word, used);
     for (int lane : shape.blobLanes()) {
       int start = out.bitLength();
-      BlobCoder.writeWhole(ring.blob(position, lane), out);
+      BlobCoder.writeWhole(frames.blob(at + lane), out);
       count(tally, lane, out.bitLength() - start);
     }
   }
 
-  public static int wholeSize(Shape shape, FrameRing ring, long position) {
+  public static int wholeSize(Shape shape, Frames frames, int at) {
     int bits = shape.fixedBits();
     for (int lane : shape.blobLanes()) {
-      int size = ring.blob(position, lane).bits();
+      int size = frames.blob(at + lane).bits();
       bits += Varint.size(size) + size;
     }
     return bits;
@@ -50,27 +62,26 @@ public final class DeltaCoder {
 
   public static void write(
       Codebook book,
-      FrameRing ring,
-      long position,
-      long baseline,
-      long prior,
+      Frames frames,
+      int at,
+      int baseAt,
+      int priorAt,
       int ratio,
       BitWriter out,
       long @Nullable [] tally) {
-    int at = ring.offset(position);
-    int baseAt = ring.offset(baseline);
-    int priorAt = ring.offset(prior);
-    writeLanes(book.busyLanes, ring.ints(), at, baseAt, priorAt, ratio, out, tally);
+    code(book.busyLanes, frames.ints(), at, baseAt, priorAt, ratio, book.pieces);
+    writeLanes(book.busyLanes, book.pieces, out, tally);
     if (!hasQuietPart(book)) {
       return;
     }
-    boolean isQuietChanged = isQuietChanged(book, ring, position, baseline);
+    boolean isQuietChanged = isQuietChanged(book, frames, at, baseAt);
     out.writeBoolean(isQuietChanged);
     if (isQuietChanged) {
-      writeLanes(book.quietLanes, ring.ints(), at, baseAt, priorAt, ratio, out, tally);
+      code(book.quietLanes, frames.ints(), at, baseAt, priorAt, ratio, book.pieces);
+      writeLanes(book.quietLanes, book.pieces, out, tally);
       for (int lane : book.shape.blobLanes()) {
         int start = out.bitLength();
-        BlobCoder.write(ring.blob(position, lane), ring.blob(baseline, lane), out);
+        BlobCoder.write(frames.blob(at + lane), frames.blob(baseAt + lane), out);
         count(tally, lane, out.bitLength() - start);
       }
     }
@@ -98,50 +109,48 @@ public final class DeltaCoder {
     return book.quietLanes.length + book.shape.blobLanes().length > 0;
   }
 
-  private static boolean isQuietChanged(
-      Codebook book, FrameRing ring, long position, long baseline) {
-    int[] ints = ring.ints();
-    int at = ring.offset(position);
-    int baseAt = ring.offset(baseline);
+  private static boolean isQuietChanged(Codebook book, Frames frames, int at, int baseAt) {
+    int[] ints = frames.ints();
     int flipped = 0;
     for (LaneCoder coder : book.quietLanes) {
       flipped |= ints[at + coder.lane] ^ ints[baseAt + coder.lane];
     }
     for (int lane : book.shape.blobLanes()) {
-      flipped |= Blob.same(ring.blob(position, lane), ring.blob(baseline, lane)) ? 0 : 1;
+      flipped |= Blob.same(frames.blob(at + lane), frames.blob(baseAt + lane)) ? 0 : 1;
     }
     return flipped != 0;
   }
 
-  /** The server's hottest loop. It has no branch that depends on a value, bar the full word. */
+  /** The server's hottest loop. It has no call, so that all it uses can stay in registers. */
+  private static void code(
+      LaneCoder[] coders, int[] ints, int at, int baseAt, int priorAt, int ratio, long[] pieces) {
+    for (int i = 0; i < coders.length; i++) {
+      int lane = coders[i].lane;
+      pieces[i] =
+          coders[i].piece(ints[at + lane], ints[baseAt + lane], ints[priorAt + lane], ratio);
+    }
+  }
+
   private static void writeLanes(
-      LaneCoder[] coders,
-      int[] ints,
-      int at,
-      int baseAt,
-      int priorAt,
-      int ratio,
-      BitWriter out,
-      long @Nullable [] tally) {
+      LaneCoder[] coders, long[] pieces, BitWriter out, long @Nullable [] tally) {
     long word = 0;
     int used = 0;
-    for (LaneCoder coder : coders) {
-      int lane = coder.lane;
-      int base = ints[baseAt + lane];
-      int step = Motion.step(base, ints[priorAt + lane], ratio, coder.unusedBits);
-      int residual = coder.residual(ints[at + lane] - base, step);
-      int entry = coder.entry(residual, step);
-      int length = ResidualCodes.length(entry);
+    for (int i = 0; i < coders.length; i++) {
+      int length = length(pieces[i]);
       if (used + length > Long.SIZE) {
         out.writeBits(word, used);
         word = 0;
         used = 0;
       }
-      word |= ResidualCodes.bits(entry, residual) << used;
+      word |= pieces[i] >>> ResidualCodes.LENGTH_BITS << used;
       used += length;
-      count(tally, lane, length);
+      count(tally, coders[i].lane, length);
     }
     out.writeBits(word, used);
+  }
+
+  private static int length(long piece) {
+    return (int) piece & (Long.SIZE - 1);
   }
 
   private static void readLanes(

@@ -16,7 +16,7 @@ final class LaneCoder {
   private final int[] codeByContext;
 
   /** By size, then by context. */
-  private final int[] entries;
+  private final long[] templates;
 
   LaneCoder(int lane, int width, boolean isQuiet, boolean extrapolates, int[] codeByContext) {
     this.lane = lane;
@@ -25,8 +25,8 @@ final class LaneCoder {
     unusedBits = Integer.SIZE - width;
     stepMask = extrapolates ? -1 : 0;
     family = ResidualCodes.ofWidth(width);
-    entries = new int[(width + 1) * Motion.CONTEXTS];
-    Arrays.setAll(entries, i -> family.entry(code(i % Motion.CONTEXTS), i / Motion.CONTEXTS));
+    templates = new long[(width + 1) * Motion.CONTEXTS];
+    Arrays.setAll(templates, i -> family.template(code(i % Motion.CONTEXTS), i / Motion.CONTEXTS));
   }
 
   /** A resting lane probably stays, and a moving one goes on, give or take part of its step. */
@@ -51,12 +51,16 @@ final class LaneCoder {
     return codeByContext[context];
   }
 
-  int residual(int moved, int step) {
-    return Motion.wrap(moved - (step & stepMask), unusedBits);
-  }
-
-  int entry(int residual, int step) {
-    return entries[ResidualCodes.sizeOf(residual) * Motion.CONTEXTS + Motion.context(step)];
+  /** Returns the {@linkplain ResidualCodes#piece piece} for the lane's new value. */
+  long piece(int value, int base, int prior, int ratio) {
+    if (((value ^ base) | (base ^ prior)) == 0) {
+      return templates[0];
+    }
+    int step = Motion.step(base, prior, ratio, unusedBits);
+    int residual = Motion.wrap(value - base - (step & stepMask), unusedBits);
+    int size = ResidualCodes.sizeOf(residual);
+    long template = templates[size * Motion.CONTEXTS + Motion.context(step)];
+    return ResidualCodes.piece(template, residual, size);
   }
 
   /** Reads the lane's new value. */

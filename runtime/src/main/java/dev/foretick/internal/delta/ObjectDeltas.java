@@ -57,13 +57,13 @@ public final class ObjectDeltas<T> {
    * the value whole, and a gap of 0 uses one baseline.
    */
   public void writeNewest(int age, int gap, BitWriter out) {
-    long newest = ring.newest();
+    int at = ring.offset(ring.newest());
     if (age == 0) {
-      DeltaCoder.writeWhole(projection.shape(), ring, newest, out, null);
+      DeltaCoder.writeWhole(projection.shape(), ring, at, out, null);
     } else {
-      long baseline = newest - age;
-      DeltaCoder.write(
-          book, ring, newest, baseline, baseline - gap, Motion.ratio(age, gap), out, null);
+      int baseAt = ring.offset(ring.newest() - age);
+      int priorAt = ring.offset(ring.newest() - age - gap);
+      DeltaCoder.write(book, ring, at, baseAt, priorAt, Motion.ratio(age, gap), out, null);
     }
   }
 

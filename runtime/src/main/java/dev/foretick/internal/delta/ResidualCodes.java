@@ -16,6 +16,9 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
  * cluster around one peak, so a code's number is all that two ends need to share.
  */
 final class ResidualCodes {
+  /** The low bits of a {@link #piece}. */
+  static final int LENGTH_BITS = 6;
+
   /** How steeply sizes get rarer away from the peak: by half or by three quarters a step. */
   private static final int SLOPES = 2;
 
@@ -80,13 +83,20 @@ final class ResidualCodes {
     return entry >>> 8 & 0xFF;
   }
 
+  /** Returns what {@link #piece} needs for any residual of this size. */
+  long template(int code, int size) {
+    int entry = entry(code, size);
+    return (long) (entry >>> 16) << LENGTH_BITS | length(entry);
+  }
+
   /**
-   * Returns the {@link #length} bits to write. A negative residual goes as its ones' complement.
+   * Returns a residual's bits, above their number in the low {@link #LENGTH_BITS}. Its tail is its
+   * magnitude, with the top bit cleared if it is negative.
    */
-  static long bits(int entry, int residual) {
-    long tail = (long) residual + (residual >> 31);
-    // A shift ignores all but the low six bits of its distance.
-    return (tail << (entry >>> 8) | entry >>> 16) & ~(-1L << entry);
+  static long piece(long template, int residual, int size) {
+    long tail = Integer.toUnsignedLong(Math.abs(residual) ^ (residual >>> 31 << (size - 1)));
+    // A shift ignores all but the low six bits of its distance, which hold the length.
+    return template | tail << ((int) template + LENGTH_BITS - size);
   }
 
   int read(int code, BitReader in) {
@@ -103,7 +113,9 @@ final class ResidualCodes {
     }
     int ones = low(-1, size);
     int tail = (int) (window >>> prefixLength(entry)) & ones;
-    return tail - (ones & (tail - (ones >>> 1) - 1) >> 31);
+    int top = ones ^ (ones >>> 1);
+    int sign = (tail - top) >> 31;
+    return ((tail | top) ^ sign) - sign;
   }
 
   private static int low(long bits, int count) {

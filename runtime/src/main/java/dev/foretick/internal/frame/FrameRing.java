@@ -1,15 +1,12 @@
 package dev.foretick.internal.frame;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-
 /**
  * The latest frames of one thing, each with its tick, in slices of one array.
  *
  * <p>A frame is named by its position, which counts all frames ever added. The ring grows up to its
  * limit and then forgets the oldest, so what never changes stays small.
  */
-public final class FrameRing {
+public final class FrameRing extends Frames {
   /** The position of a frame that is not there. */
   public static final long NONE = -1;
 
@@ -20,18 +17,15 @@ public final class FrameRing {
   private final int stride;
   private final int limit;
   private int mask = 1;
-  private int[] ints;
-  private @Nullable Blob[] blobs;
   private long start;
   private long end;
 
   /** Holds at least {@code limit} frames like {@code model}. */
   public FrameRing(Slots model, int limit) {
+    super(2 * (model.ints.length + HEADER), model);
     this.size = model.ints.length;
     this.stride = size + HEADER;
     this.limit = limit;
-    ints = new int[2 * stride];
-    blobs = model.blobs.length == 0 ? model.blobs : new Blob[ints.length];
   }
 
   /** Returns the position of the oldest frame. */
@@ -56,11 +50,6 @@ public final class FrameRing {
     return (int) (end - start);
   }
 
-  /** Returns the array in which a frame's slots start at {@link #offset}. */
-  public int[] ints() {
-    return ints;
-  }
-
   public int offset(long position) {
     return ((int) position & mask) * stride + HEADER;
   }
@@ -74,10 +63,6 @@ public final class FrameRing {
     return ints[offset(position) + slot];
   }
 
-  public Blob blob(long position, int slot) {
-    return Objects.requireNonNull(blobs[offset(position) + slot]);
-  }
-
   /** Returns the position of the newest frame at or before {@code tick}, or {@link #NONE}. */
   public long find(long tick) {
     for (long position = end - 1; position >= start; position--) {
@@ -86,12 +71,6 @@ public final class FrameRing {
       }
     }
     return NONE;
-  }
-
-  /** Like {@link #find}, but first tries where a frame of just that tick is likely to be. */
-  public long find(long tick, long likelyPosition) {
-    boolean isThere = likelyPosition >= start && tick(likelyPosition) == tick;
-    return isThere ? likelyPosition : find(tick);
   }
 
   /** Like {@link #find}, but settles for the oldest frame. */
@@ -106,35 +85,19 @@ public final class FrameRing {
     int offset = offset(end++);
     ints[offset - 2] = (int) tick;
     ints[offset - 1] = (int) (tick >>> 32);
-    System.arraycopy(frame.ints, 0, ints, offset, size);
-    if (blobs.length > 0) {
-      System.arraycopy(frame.blobs, 0, blobs, offset, size);
-    }
+    copy(offset, frame, 0, size);
   }
 
   public void copyTo(long position, Slots frame) {
-    System.arraycopy(ints, offset(position), frame.ints, 0, size);
-    if (blobs.length > 0) {
-      System.arraycopy(blobs, offset(position), frame.blobs, 0, size);
-    }
+    frame.copy(0, this, offset(position), size);
   }
 
   public boolean newestIs(Slots frame) {
-    return !isEmpty() && same(offset(end - 1), frame.ints, frame.blobs, 0);
+    return !isEmpty() && same(offset(end - 1), frame, 0, size);
   }
 
   public boolean same(long a, long b) {
-    return same(offset(a), ints, blobs, offset(b));
-  }
-
-  private boolean same(int offset, int[] otherInts, @Nullable Blob[] otherBlobs, int otherOffset) {
-    for (int i = 0; i < size; i++) {
-      if (ints[offset + i] != otherInts[otherOffset + i]
-          || (blobs.length > 0 && !Blob.same(blobs[offset + i], otherBlobs[otherOffset + i]))) {
-        return false;
-      }
-    }
-    return true;
+    return same(offset(a), this, offset(b), size);
   }
 
   public void dropBefore(long position) {
@@ -160,16 +123,7 @@ public final class FrameRing {
       return;
     }
     // With the contents laid out twice, every position finds its frame under the wider mask.
-    int[] grownInts = new int[2 * ints.length];
-    System.arraycopy(ints, 0, grownInts, 0, ints.length);
-    System.arraycopy(ints, 0, grownInts, ints.length, ints.length);
-    ints = grownInts;
-    if (blobs.length > 0) {
-      @Nullable Blob[] grownBlobs = new Blob[2 * blobs.length];
-      System.arraycopy(blobs, 0, grownBlobs, 0, blobs.length);
-      System.arraycopy(blobs, 0, grownBlobs, blobs.length, blobs.length);
-      blobs = grownBlobs;
-    }
+    repeat(2);
     mask = 2 * capacity - 1;
   }
 }

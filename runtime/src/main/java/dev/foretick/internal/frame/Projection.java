@@ -71,14 +71,27 @@ public final class Projection {
   /** Overwrites {@code wire}, except where {@code raw} holds a value that cannot be sent. */
   public void encode(Slots raw, Slots wire) {
     for (int i = 0; i < fields.length; i++) {
-      fields[i].encode(raw, precision, wire, lanes[i]);
+      // Naming the two common classes lets the JIT inline them, which a virtual call would not.
+      if (fields[i] instanceof RangedField field) {
+        field.encode(raw, precision, wire, lanes[i]);
+      } else if (fields[i] instanceof IntegerField field) {
+        field.encode(raw, precision, wire, lanes[i]);
+      } else {
+        fields[i].encode(raw, precision, wire, lanes[i]);
+      }
     }
   }
 
   /** Overwrites the fields of {@code raw} that this projection holds. */
   public void decode(Slots wire, Slots raw) {
     for (int i = 0; i < fields.length; i++) {
-      fields[i].decode(wire, lanes[i], precision, raw);
+      if (fields[i] instanceof RangedField field) {
+        field.decode(wire, lanes[i], precision, raw);
+      } else if (fields[i] instanceof IntegerField field) {
+        field.decode(wire, lanes[i], precision, raw);
+      } else {
+        fields[i].decode(wire, lanes[i], precision, raw);
+      }
     }
   }
 

@@ -8,31 +8,23 @@ import dev.foretick.spi.Fields;
 import dev.foretick.spi.Frame;
 import dev.foretick.spi.ValueCodec;
 import java.util.Arrays;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One frame. A <i>raw</i> frame holds an object's fields as generated code captured them. A
  * <i>wire</i> frame holds the unsigned lanes that a {@link Projection} made of them.
  */
-public final class Slots implements Frame {
+public final class Slots extends Frames implements Frame {
   private static final ThreadLocal<BitWriter> WRITER = ThreadLocal.withInitial(BitWriter::new);
   private static final ThreadLocal<BitReader> READER = ThreadLocal.withInitial(BitReader::new);
-  private static final @Nullable Blob[] NO_BLOBS = {};
-
-  final int[] ints;
-
-  /** Parallel to {@link #ints}, or empty if no slot holds a blob. */
-  final @Nullable Blob[] blobs;
 
   final Faults faults;
   private final String owner;
   private int changedBits;
 
   Slots(String owner, int size, boolean hasBlobs, Faults faults) {
+    super(size, hasBlobs);
     this.owner = owner;
-    this.ints = new int[size];
-    this.blobs = hasBlobs ? new Blob[size] : NO_BLOBS;
     this.faults = faults;
   }
 
@@ -44,8 +36,7 @@ public final class Slots implements Frame {
   }
 
   public void copyFrom(Slots other) {
-    System.arraycopy(other.ints, 0, ints, 0, ints.length);
-    System.arraycopy(other.blobs, 0, blobs, 0, blobs.length);
+    copy(0, other, 0, ints.length);
   }
 
   public boolean sameAs(Slots other) {
@@ -53,16 +44,7 @@ public final class Slots implements Frame {
   }
 
   public boolean sameRange(Slots other, int from, int to) {
-    for (int i = from; i < to; i++) {
-      if (ints[i] != other.ints[i] || (blobs.length > 0 && !Blob.same(blobs[i], other.blobs[i]))) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  public Blob blob(int slot) {
-    return Objects.requireNonNull(blobs[slot]);
+    return same(from, other, from, to - from);
   }
 
   public void setBlob(int slot, Blob blob) {

@@ -132,6 +132,14 @@ public final class Link {
         corrections);
   }
 
+  public int prefetchReceiving() {
+    return (int) receiveKey + peerHeld + sent.prefetch();
+  }
+
+  public int prefetchSending() {
+    return mail.prefetch() + throttle.balance();
+  }
+
   /** Returns whether the wire's datagram is from the peer, intact and the newest so far. */
   public boolean isGenuine() {
     // A stale packet is taken for one far ahead, and then its seal does not match.

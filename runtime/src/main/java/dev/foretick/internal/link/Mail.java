@@ -71,6 +71,10 @@ public final class Mail {
     }
   }
 
+  int prefetch() {
+    return notices.prefetch() + events.backlogBytes();
+  }
+
   public int backlogBytes() {
     return notices.backlogBytes() + events.backlogBytes();
   }
@@ -86,7 +90,7 @@ public final class Mail {
   void settle(long oldestTick) {
     notices.settle();
     events.settle();
-    while (!unreliable.isEmpty() && unreliable.element().tick < oldestTick) {
+    while (unreliableBytes > 0 && unreliable.element().tick < oldestTick) {
       takeUnreliable();
     }
   }
@@ -101,7 +105,7 @@ public final class Mail {
     notices.write(out, limit - END_BITS);
     // Unreliable events do not keep, so a long reliable one leaves them room.
     events.write(out, limit - END_BITS - Math.min(unreliableBytes * Byte.SIZE, limit));
-    while (!unreliable.isEmpty() && fits(unreliable.element(), out, limit)) {
+    while (unreliableBytes > 0 && fits(unreliable.element(), out, limit)) {
       Unreliable event = takeUnreliable();
       out.writeBoolean(true);
       out.writeBoolean(event.entity != 0);

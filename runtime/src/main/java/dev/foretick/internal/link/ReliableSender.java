@@ -19,16 +19,18 @@ public final class ReliableSender {
   /** A packet is not topped up with a sliver of a longer message. */
   private static final int MIN_CHUNK_BYTES = 64;
 
-  private static final long ACKED = -1;
-
   private final SentPackets packets;
   private final ByteQueue stream = new ByteQueue();
   private final long[] chunkEnds = new long[WINDOW];
+
+  /** The packet that a chunk last went in, negated once that is acknowledged. */
   private final long[] chunkPackets = new long[WINDOW];
+
   private long firstChunk;
   private long nextChunk;
   private long cut;
   private int lostBytes;
+  private long deliveredBy;
 
   ReliableSender(SentPackets packets) {
     this.packets = packets;
@@ -70,18 +72,29 @@ public final class ReliableSender {
     return stream.start() >= position;
   }
 
+  /** Returns a packet with which the peer had read all that it is known to have. */
+  public long deliveredBy() {
+    return deliveredBy;
+  }
+
+  int prefetch() {
+    int first = index(firstChunk);
+    return (int) (chunkPackets[first] + chunkEnds[first]) + stream.bytes().length;
+  }
+
   /** Takes in the acknowledgements that have come since the last call. */
   void settle() {
     lostBytes = 0;
     for (long chunk = firstChunk; chunk < nextChunk; chunk++) {
       long packet = chunkPackets[index(chunk)];
-      if (packet != ACKED && packets.isAcked(packet)) {
-        chunkPackets[index(chunk)] = ACKED;
+      if (packet > 0 && packets.isAcked(packet)) {
+        chunkPackets[index(chunk)] = -packet;
       } else if (isLost(chunk)) {
         lostBytes += length(chunk);
       }
     }
-    while (firstChunk < nextChunk && chunkPackets[index(firstChunk)] == ACKED) {
+    while (firstChunk < nextChunk && chunkPackets[index(firstChunk)] < 0) {
+      deliveredBy = Math.max(deliveredBy, -chunkPackets[index(firstChunk)]);
       stream.dropBefore(chunkEnds[index(firstChunk++)]);
     }
   }
@@ -123,7 +136,7 @@ public final class ReliableSender {
 
   private boolean isLost(long chunk) {
     long packet = chunkPackets[index(chunk)];
-    return packet != ACKED && !packets.isPending(packet);
+    return packet > 0 && !packets.isPending(packet);
   }
 
   private long start(long chunk) {

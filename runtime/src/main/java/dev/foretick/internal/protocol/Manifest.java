@@ -12,7 +12,7 @@ import java.util.TreeSet;
 /** A protocol's types by name and structure: what two ends compare when they meet. */
 public final class Manifest {
   /** Raise this with every change to what running ends send each other. */
-  private static final int PACKET_FORMAT = 1;
+  private static final int PACKET_FORMAT = 2;
 
   public static final int INDEX_BITS = 16;
 

@@ -13,6 +13,7 @@ final class Acknowledgements {
   private long current;
   private long mask;
   private long newest = NONE;
+  private long newestPacket;
 
   Acknowledgements(SentPackets packets) {
     this.packets = packets;
@@ -40,9 +41,19 @@ final class Acknowledgements {
       long acked = snapshotByPacket[SentPackets.index(++lastSettled)];
       if (acked != NONE && packets.isAcked(lastSettled)) {
         newest = acked;
+        newestPacket = lastSettled;
         mask |= snapshot - acked < Long.SIZE ? 1L << (snapshot - acked) : 0;
       }
     }
+  }
+
+  /** Returns a snapshot from which on none that arrives was sent before {@code packet}. */
+  long firstSince(long packet) {
+    return newestPacket >= packet ? newest : newest + 1;
+  }
+
+  int prefetch() {
+    return (int) snapshotByPacket[SentPackets.index(lastRecorded)];
   }
 
   /** Bit i is set if the snapshot i before the current one has arrived. */

@@ -28,9 +28,17 @@ final class Codebooks {
   /** Bounds the cost of learning, however many entities there are. */
   private static final int SAMPLES_PER_SNAPSHOT = 64;
 
+  /** Once there is enough to go by, only one snapshot in this many is sampled. */
+  private static final int SETTLED_SPACING = 4;
+
   private final Edition initial;
   private final CodebookTrainer[] trainers;
-  private final int[] samples;
+
+  /** By shape: this snapshot's deltas so far, and how many more to pass over. */
+  private final int[] deltas;
+
+  private final int[] untilSample;
+  private final int[] sampleSpacing;
   private final int snapshotsPerEdition;
   private Edition latest;
 
@@ -39,7 +47,9 @@ final class Codebooks {
     latest = initial;
     trainers = new CodebookTrainer[initial.books.length];
     Arrays.setAll(trainers, i -> new CodebookTrainer(initial.books[i].shape()));
-    samples = new int[trainers.length];
+    deltas = new int[trainers.length];
+    untilSample = new int[trainers.length];
+    sampleSpacing = new int[trainers.length];
     snapshotsPerEdition = Math.max(1, pace.perSecond() / pace.sendInterval() / 2);
   }
 
@@ -51,17 +61,26 @@ final class Codebooks {
     return latest;
   }
 
-  void observe(Track track, long baseline, long prior, int ratio) {
-    int shape = track.shapeId();
+  void observe(Shelf shelf, int at, int baseAt, int priorAt, int ratio) {
+    int shape = shelf.shapeId;
+    deltas[shape]++;
     // Everyone gets every codebook, so none may be shaped by what some must not know.
-    if (samples[shape]++ < SAMPLES_PER_SNAPSHOT && !track.projection().holdsSecrets()) {
-      trainers[shape].observe(
-          latest.books[shape], track.ring, track.ring.newest(), baseline, prior, ratio);
+    if (--untilSample[shape] < 0 && !shelf.projection.holdsSecrets()) {
+      untilSample[shape] = sampleSpacing[shape];
+      trainers[shape].observe(latest.books[shape], shelf.ints(), at, baseAt, priorAt, ratio);
     }
   }
 
   void advance(long snapshot) {
-    Arrays.fill(samples, 0);
+    for (int shape = 0; shape < deltas.length; shape++) {
+      sampleSpacing[shape] = Math.max(0, deltas[shape] / SAMPLES_PER_SNAPSHOT - 1);
+      // Deltas come in the same order each time, so the sample starts one further on.
+      untilSample[shape] = (int) (snapshot / SETTLED_SPACING % (sampleSpacing[shape] + 1));
+      if (trainers[shape].isSettled() && snapshot % SETTLED_SPACING != 0) {
+        untilSample[shape] = Integer.MAX_VALUE;
+      }
+      deltas[shape] = 0;
+    }
     if (snapshot % snapshotsPerEdition != 0) {
       return;
     }

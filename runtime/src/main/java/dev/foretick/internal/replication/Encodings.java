@@ -7,7 +7,6 @@ import dev.foretick.internal.delta.DeltaCoder;
 import dev.foretick.internal.delta.Motion;
 import dev.foretick.internal.delta.Varint;
 import dev.foretick.internal.frame.Blob;
-import dev.foretick.internal.frame.FrameRing;
 import dev.foretick.internal.link.Link;
 import dev.foretick.internal.link.Wire;
 import dev.foretick.internal.protocol.Snapshot;
@@ -29,52 +28,77 @@ final class Encodings {
   private static final int HEADER_WORDS = 2;
 
   private final TickRate pace;
+  private final Archive archive;
   private final Codebooks codebooks;
   private final BitWriter scratch = new BitWriter();
   private long[] arena = new long[1024];
   private int used;
-  private long tick;
 
-  Encodings(TickRate pace, Codebooks codebooks) {
+  Encodings(TickRate pace, Archive archive, Codebooks codebooks) {
     this.pace = pace;
+    this.archive = archive;
     this.codebooks = codebooks;
   }
 
-  void advance(long newTick) {
-    tick = newTick;
+  void clear() {
     used = 0;
+  }
+
+  /** Names all that an encoding depends on besides its track. */
+  static long key(Codebooks.Edition edition, int age, int gap) {
+    return (long) edition.number() << 16 | age << 8 | gap;
   }
 
   /** Returns the track's newest frame against the baselines named, or whole if the age is 0. */
   int of(Track track, Codebooks.Edition edition, int age, int gap) {
-    long key = (long) edition.number() << 16 | age << 8 | gap;
-    int first = track.encodedAt == tick ? track.firstEncoding : NONE;
+    long key = key(edition, age, gap);
+    int first = track.encodedAt == archive.snapshot ? track.firstEncoding : NONE;
     for (int at = first; at != NONE; at = (int) (arena[at + 1] >> 32)) {
       if (arena[at] == key) {
         return at;
       }
     }
-    return add(track, edition, age, gap, key, first);
+    boolean isWhole = encode(track.shelf, track.column, edition, age, gap, null);
+    track.encodedAt = archive.snapshot;
+    track.firstEncoding = keep(key, first, isWhole);
+    return track.firstEncoding;
   }
 
-  /** Apart from {@link #of}, so that the compiler inlines the look-up. */
-  private int add(Track track, Codebooks.Edition edition, int age, int gap, long key, int first) {
-    boolean isWhole = encode(track, edition, age, gap, null);
+  /**
+   * Sets two longs to one of the {@link Entries}, whose baselines are its snapshot's usual ones.
+   */
+  void writeUsual(
+      Shelf shelf, int column, Codebooks.Edition edition, int age, int gap, long[] entry, int at) {
+    boolean isWhole = encode(shelf, column, edition, age, gap, null);
+    if (isWhole || scratch.bitLength() > Entries.MAX_SHORT_BITS) {
+      int encoding = keep(key(edition, age, gap), NONE, isWhole);
+      entry[at] = Entries.of(encoding, isWhole ? Snapshot.WHOLE : Entries.USUAL);
+    } else {
+      Entries.setShort(scratch, entry, at);
+    }
+  }
+
+  private int keep(long key, int link, boolean isWhole) {
     int words = Blob.wordCount(scratch.bitLength());
-    // One word to spare, so that even an empty body has a first word.
-    if (used + HEADER_WORDS + words >= arena.length) {
+    if (used + HEADER_WORDS + words > arena.length) {
       arena = Arrays.copyOf(arena, 2 * (used + HEADER_WORDS + words));
     }
     int at = used;
     used += HEADER_WORDS + words;
     arena[at] = key;
-    arena[at + 1] = (long) first << 32 | (long) scratch.bitLength() << 1 | (isWhole ? 1 : 0);
+    arena[at + 1] = (long) link << 32 | (long) scratch.bitLength() << 1 | (isWhole ? 1 : 0);
     for (int i = 0; i < words; i++) {
       arena[at + HEADER_WORDS + i] = scratch.word(i);
     }
-    track.encodedAt = tick;
-    track.firstEncoding = at;
     return at;
+  }
+
+  int age(int encoding) {
+    return (int) arena[encoding] >> 8 & 0xFF;
+  }
+
+  int gap(int encoding) {
+    return (int) arena[encoding] & 0xFF;
   }
 
   int bits(int encoding) {
@@ -90,62 +114,54 @@ final class Encodings {
     out.writeWords(arena, encoding + HEADER_WORDS, bits(encoding));
   }
 
-  /** Writes a set bit and then the body, which is how nearly every entry goes. */
-  void writeAfterOne(int encoding, BitWriter out) {
-    int bits = bits(encoding);
-    if (bits < Long.SIZE) {
-      out.writeBits(arena[encoding + HEADER_WORDS] << 1 | 1, bits + 1);
-    } else {
-      out.writeBoolean(true);
-      writeTo(encoding, out);
-    }
+  /** Adds each lane's share of an encoding to {@code tally}. An age of 0 stands for whole. */
+  void tally(Track track, Codebooks.Edition edition, int age, int gap, long[] tally) {
+    encode(track.shelf, track.column, edition, age, gap, tally);
   }
 
-  /** Adds each lane's share of an encoding to {@code tally}. */
-  void tally(Track track, Codebooks.Edition edition, int encoding, long[] tally) {
-    int key = isWhole(encoding) ? 0 : (int) arena[encoding];
-    encode(track, edition, key >> 8 & 0xFF, key & 0xFF, tally);
-  }
-
+  /** Fills {@link #scratch}, and returns whether the frame went whole. */
   private boolean encode(
-      Track track, Codebooks.Edition edition, int age, int gap, long @Nullable [] tally) {
+      Shelf shelf,
+      int column,
+      Codebooks.Edition edition,
+      int age,
+      int gap,
+      long @Nullable [] tally) {
     scratch.reset();
-    if (track.isKeyframed) {
-      Varint.write(scratch, (int) Math.min(Integer.MAX_VALUE, tick - track.changedAt));
+    long snapshot = archive.snapshot;
+    if (shelf.isKeyframed) {
+      long ticks = (snapshot - shelf.changedAt[column]) * pace.sendInterval();
+      Varint.write(scratch, (int) Math.min(Integer.MAX_VALUE, ticks));
     }
-    Codebook book = edition.books()[track.shapeId()];
-    FrameRing ring = track.ring;
+    Codebook book = edition.books()[shelf.shapeId];
+    int at = shelf.newest(column);
     int start = scratch.bitLength();
-    boolean isWhole = age == 0 || !track.kind.isDeltaCompressed(track.isForController);
+    boolean isWhole = age == 0 || !shelf.isDeltaCompressed;
     if (!isWhole) {
-      long baseline = frameBefore(ring, age);
-      boolean isMoving = gap > 0 && !track.isKeyframed;
-      long prior = isMoving ? frameBefore(ring, age + gap) : baseline;
+      int baseAt = shelf.find(column, snapshot - age);
+      int priorAt = shelf.isKeyframed ? baseAt : shelf.find(column, snapshot - age - gap);
       int ratio = Motion.ratio(age, gap);
-      DeltaCoder.write(book, ring, ring.newest(), baseline, prior, ratio, scratch, tally);
+      DeltaCoder.write(book, shelf, at, baseAt, priorAt, ratio, scratch, tally);
       if (tally == null) {
-        codebooks.observe(track, baseline, prior, ratio);
+        codebooks.observe(shelf, at, baseAt, priorAt, ratio);
       }
       int deltaBits = scratch.bitLength() - start - (Snapshot.FORM_BITS + 1);
-      isWhole = deltaBits > DeltaCoder.wholeSize(book.shape(), ring, ring.newest());
+      isWhole = deltaBits > DeltaCoder.wholeSize(book.shape(), shelf, at);
     }
     if (isWhole) {
       scratch.truncate(start);
-      DeltaCoder.writeWhole(book.shape(), ring, ring.newest(), scratch, tally);
+      DeltaCoder.writeWhole(book.shape(), shelf, at, scratch, tally);
     }
-    if (track.inputs != null) {
-      writeInputs(track.inputs, age == 0 ? pace.maxCommandAge() : age * pace.sendInterval());
+    InputLog inputs = shelf.kind.forwardsInputs() ? shelf.tracks[column].inputs : null;
+    if (inputs != null) {
+      writeInputs(inputs, age == 0 ? pace.maxCommandAge() : age * pace.sendInterval());
     }
     return isWhole;
   }
 
-  /** What moves has a frame for every snapshot. */
-  private long frameBefore(FrameRing ring, int snapshots) {
-    return ring.find(tick - (long) snapshots * pace.sendInterval(), ring.newest() - snapshots);
-  }
-
   /** The oldest inputs give way if the frame leaves no room for them all. */
   private void writeInputs(InputLog inputs, int ticks) {
+    long tick = archive.snapshot * pace.sendInterval();
     int start = scratch.bitLength();
     inputs.write(tick, ticks, scratch);
     for (int span = ticks; scratch.bitLength() > MAX_BITS && span > 0; ) {

@@ -5,158 +5,221 @@ import dev.foretick.internal.delta.Varint;
 import dev.foretick.internal.protocol.Snapshot;
 import java.util.Arrays;
 
-/** The entries of the snapshot being written for one client, in the order of their slots. */
+/**
+ * The entries of the snapshot being written for one client, by slot.
+ *
+ * <p>An entry is a long. Nearly all are <i>short</i> ones among the {@link UsualEntries}, ready to
+ * send: the low byte has their length, the next long their first 64 bits, and the other bytes the
+ * rest. Any other entry has no length, but a form and one of the {@link Encodings}.
+ */
 final class Entries {
-  /** The form of an entry whose baselines are the snapshot's usual ones. */
-  static final int USUAL = -1;
+  static final long NONE = 0;
 
-  /** The form of an entry that there is no room for. */
-  static final int POSTPONED = -2;
+  /** The form of an entry whose baselines are the snapshot's usual ones. */
+  static final int USUAL = 1 << Snapshot.FORM_BITS;
+
+  /** The largest body of a short entry, which starts with a set bit. */
+  static final int MAX_SHORT_BITS = 2 * Long.SIZE - Byte.SIZE - 1;
 
   private static final int OVERDUE_RANK = 2;
   private static final int OWN_RANK = 1;
-  private static final int INDEX_BITS = 16;
+  private static final int SLOT_BITS = 16;
   private static final int RANK_SHIFT = 60;
 
   private final Encodings encodings;
-  private int[] slots = new int[64];
-  private int[] bodies = new int[slots.length];
-  private int[] forms = new int[slots.length];
+  private final UsualEntries usual;
+  private Roster roster = new Roster();
+  private int slotCount;
 
-  /** The age above bit 8, and the gap. */
-  private int[] baselines = new int[slots.length];
+  /** By slot, for replicas that are not steady. Otherwise all are {@link #NONE}. */
+  private long[] unusual = {};
 
-  private long[] ranking = new long[slots.length];
-  private int count;
-  private boolean isAnyTooLarge;
+  private long[] ranking = {};
+  private long[] run = {};
+  private int runBits;
 
-  Entries(Encodings encodings) {
+  Entries(Encodings encodings, UsualEntries usual) {
     this.encodings = encodings;
+    this.usual = usual;
   }
 
-  void clear(int capacity) {
-    count = 0;
-    isAnyTooLarge = false;
-    if (capacity > slots.length) {
-      slots = new int[2 * capacity];
-      bodies = new int[slots.length];
-      forms = new int[slots.length];
-      baselines = new int[slots.length];
-      ranking = new long[slots.length];
+  static long of(int encoding, int form) {
+    return (long) encoding << Integer.SIZE | (long) form << Byte.SIZE;
+  }
+
+  static void setShort(BitWriter body, long[] entries, int at) {
+    long rest = body.word(1) << 1 | body.word(0) >>> (Long.SIZE - 1);
+    entries[at] = rest << Byte.SIZE | (body.bitLength() + 1);
+    entries[at + 1] = body.word(0) << 1 | 1;
+  }
+
+  static boolean isShort(long entry) {
+    return length(entry) != 0;
+  }
+
+  private static int length(long entry) {
+    return (int) entry & 0xFF;
+  }
+
+  static int encoding(long entry) {
+    return (int) (entry >>> Integer.SIZE);
+  }
+
+  private static int form(long entry) {
+    return isShort(entry) ? USUAL : (int) entry >>> Byte.SIZE;
+  }
+
+  /** Starts with the usual entries of a roster's steady replicas, and no other. */
+  void begin(Roster newRoster, int slots) {
+    roster = newRoster;
+    slotCount = slots;
+    if (slots > unusual.length) {
+      unusual = new long[2 * slots];
+      ranking = new long[unusual.length];
+      run = new long[2 * unusual.length + 2];
     }
+    Arrays.fill(unusual, 0, slots, NONE);
   }
 
-  void add(int slot, int body, int form, int age, int gap) {
-    slots[count] = slot;
-    bodies[count] = body;
-    forms[count] = form;
-    baselines[count++] = age << 8 | gap;
+  void set(int slot, long entry) {
+    unusual[slot] = entry;
   }
 
-  int count() {
-    return count;
+  long get(int slot) {
+    return roster.tracks[slot] >= 0 ? usual.entries[2 * roster.tracks[slot]] : unusual[slot];
   }
 
-  int slot(int entry) {
-    return slots[entry];
+  int bodyBits(int slot) {
+    long entry = get(slot);
+    return isShort(entry) ? length(entry) - 1 : encodings.bits(encoding(entry));
   }
 
-  int body(int entry) {
-    return bodies[entry];
-  }
-
-  boolean isPostponed(int entry) {
-    return forms[entry] == POSTPONED;
-  }
-
-  /** Returns whether the entry whose turn it was did not fit beside the packet's mail. */
-  boolean isAnyTooLarge() {
-    return isAnyTooLarge;
-  }
-
-  void write(BitWriter out) {
+  /** Writes the entries, and returns how many there are. */
+  int write(BitWriter out) {
+    int written = 0;
     int nextSlot = 0;
-    for (int i = 0; i < count; i++) {
-      if (forms[i] == POSTPONED) {
+    for (int slot = 0; slot < slotCount; slot = Math.max(slot + 1, nextSlot)) {
+      long entry = get(slot);
+      if (entry == NONE) {
         continue;
       }
-      if (slots[i] != nextSlot) {
+      if (slot != nextSlot) {
         out.writeBits(0b10, 2);
-        Varint.write(out, slots[i] - nextSlot - 1);
+        Varint.write(out, slot - nextSlot - 1);
       }
-      nextSlot = slots[i] + 1;
-      if (forms[i] == USUAL) {
-        encodings.writeAfterOne(bodies[i], out);
+      if (isShort(entry)) {
+        nextSlot = joinShort(slot);
+        out.writeWords(run, 0, runBits);
       } else {
-        writeUnusual(i, out);
+        writeLong(encoding(entry), form(entry), out);
+        nextSlot = slot + 1;
       }
+      written += nextSlot - slot;
     }
     out.writeBits(Snapshot.END << 2, 2 + Snapshot.FORM_BITS);
+    return written;
   }
 
-  private void writeUnusual(int entry, BitWriter out) {
-    out.writeBits(forms[entry] << 2, 2 + Snapshot.FORM_BITS);
-    if (forms[entry] == Snapshot.AGED) {
-      Varint.write(out, baselines[entry] >> 8);
-      Varint.write(out, baselines[entry] & 0xFF);
-    } else if (forms[entry] == Snapshot.EARLY) {
-      Varint.write(out, encodings.bits(bodies[entry]));
+  /** Joins the short entries from a slot on in {@link #run}, and returns the slot after them. */
+  private int joinShort(int first) {
+    int[] tracks = roster.tracks;
+    long[] entries = usual.entries;
+    long[] words = run;
+    words[0] = 0;
+    int bits = 0;
+    int slot = first;
+    for (; slot < slotCount && tracks[slot] >= 0 && isShort(entries[2 * tracks[slot]]); slot++) {
+      long entry = entries[2 * tracks[slot]];
+      long low = entries[2 * tracks[slot] + 1];
+      long high = entry >>> Byte.SIZE;
+      // Three words are stored whatever the length, which beats a branch that depends on it.
+      words[(bits >>> 6) + 2] = high >>> 1 >>> ~bits;
+      words[(bits >>> 6) + 1] = high << bits | low >>> 1 >>> ~bits;
+      words[bits >>> 6] |= low << bits;
+      bits += length(entry);
     }
-    encodings.writeTo(bodies[entry], out);
+    runBits = bits;
+    return slot;
+  }
+
+  private void writeLong(int encoding, int form, BitWriter out) {
+    if (form == USUAL) {
+      out.writeBoolean(true);
+    } else {
+      out.writeBits(form << 2, 2 + Snapshot.FORM_BITS);
+    }
+    if (form == Snapshot.AGED) {
+      Varint.write(out, encodings.age(encoding));
+      Varint.write(out, encodings.gap(encoding));
+    } else if (form == Snapshot.EARLY) {
+      Varint.write(out, encodings.bits(encoding));
+    }
+    encodings.writeTo(encoding, out);
   }
 
   /**
    * Postpones entries until the rest take at most {@code budget} bits. The first in rank may take
-   * all the {@code room} there is, or a large one would never go.
+   * all the {@code room} there is, or a large one would never go. Returns whether it did not fit
+   * even so.
    */
-  void choose(Replica[] replicas, int budget, int room, int overdueAfter) {
-    rank(replicas, overdueAfter);
+  boolean choose(
+      SnapshotSender sender, Replica[] replicas, int budget, int room, int overdueAfter) {
+    int ranked = rank(replicas, overdueAfter);
+    boolean isFirstTooLarge = false;
     int used = 0;
-    for (int i = count - 1; i >= 0; i--) {
-      int entry = (int) ranking[i] & ((1 << INDEX_BITS) - 1);
-      int size = largestSize(entry);
-      boolean isFirst = i == count - 1;
+    for (int i = ranked - 1; i >= 0; i--) {
+      int slot = (int) ranking[i] & ((1 << SLOT_BITS) - 1);
+      int size = largestSize(slot);
+      boolean isFirst = i == ranked - 1;
       if (used + size <= (isFirst ? room : budget)) {
         used += size;
       } else {
-        isAnyTooLarge |= isFirst;
-        forms[entry] = POSTPONED;
+        isFirstTooLarge |= isFirst;
+        unusual[slot] = NONE;
+        sender.postpone(replicas[slot]);
       }
     }
+    return isFirstTooLarge;
   }
 
   /** The client's own entities go first, but they cannot keep all others out for good. */
-  private void rank(Replica[] replicas, int overdueAfter) {
+  private int rank(Replica[] replicas, int overdueAfter) {
+    int ranked = 0;
     int overdue = -1;
     int longestWait = overdueAfter;
-    for (int i = 0; i < count; i++) {
-      Replica replica = replicas[slots[i]];
-      long priority = (replica.waited + 1L) * replica.track.kind.dispatcher().priority();
-      ranking[i] =
-          (long) (replica.track.isForController ? OWN_RANK : 0) << RANK_SHIFT
-              | Math.min(priority, 1L << 40) << INDEX_BITS
-              | i;
+    for (int slot = 0; slot < slotCount; slot++) {
+      if (get(slot) == NONE) {
+        continue;
+      }
+      Replica replica = replicas[slot];
+      Shelf shelf = replica.track.shelf;
+      long priority = (replica.waited + 1L) * shelf.kind.dispatcher().priority();
       if (replica.waited > longestWait) {
         longestWait = replica.waited;
-        overdue = i;
+        overdue = ranked;
       }
+      ranking[ranked++] =
+          (long) (shelf.isForController ? OWN_RANK : 0) << RANK_SHIFT
+              | Math.min(priority, 1L << 40) << SLOT_BITS
+              | slot;
     }
     if (overdue >= 0) {
-      ranking[overdue] = (long) OVERDUE_RANK << RANK_SHIFT | overdue;
+      ranking[overdue] |= (long) OVERDUE_RANK << RANK_SHIFT;
     }
-    Arrays.sort(ranking, 0, count);
+    Arrays.sort(ranking, 0, ranked);
+    return ranked;
   }
 
   /** Allows for a skip, whose length depends on what else is chosen. */
-  private int largestSize(int entry) {
-    int bits = encodings.bits(bodies[entry]);
+  private int largestSize(int slot) {
+    int bits = bodyBits(slot);
     int header =
-        switch (forms[entry]) {
+        switch (form(get(slot))) {
           case USUAL -> 1;
           case Snapshot.AGED -> 4 + 2 * Varint.size(Snapshot.HISTORY);
           case Snapshot.EARLY -> 4 + Varint.size(bits);
           default -> 4;
         };
-    return 2 + Varint.size(slots[entry]) + header + bits;
+    return 2 + Varint.size(slot) + header + bits;
   }
 }

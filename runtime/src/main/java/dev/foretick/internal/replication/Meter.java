@@ -36,7 +36,7 @@ public final class Meter {
 
   long[] lanesOf(Track track) {
     return byLane.computeIfAbsent(
-        new Lanes(track.kind.layout().name(), track.projection().shape()),
+        new Lanes(track.shelf.kind.layout().name(), track.shelf.projection.shape()),
         key -> new long[key.shape().laneCount()]);
   }
 

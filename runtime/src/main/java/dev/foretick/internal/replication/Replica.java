@@ -25,10 +25,10 @@ final class Replica {
 
   boolean isAnnounced;
 
-  /** The packet and the tick in which a keyframe was last sent. */
+  /** The packet and the snapshot in which a keyframe was last sent. */
   long keyPacket;
 
-  long keyTick;
+  long keySnapshot;
 
   /** How many snapshots in a row have had no room for this replica. */
   int waited;
@@ -46,36 +46,37 @@ final class Replica {
     this.track = track;
   }
 
-  void open(Subject newSubject, Track newTrack, long tick) {
+  void open(Subject newSubject, Track newTrack, long snapshot) {
     subject = newSubject;
     track = newTrack;
-    viewer.roster.open(slot, subject, track, tick);
+    viewer.roster.open(slot, subject, track, snapshot);
     isAnnounced = false;
     keyPacket = 0;
-    keyTick = 0;
+    keySnapshot = 0;
     waited = 0;
     touchedAt = NEVER;
     subject.link(this);
   }
 
   void retire() {
-    setKnownTick(Roster.NEVER);
+    viewer.roster.retire(slot);
     subject.unlink(this);
   }
 
-  long knownTick() {
-    return viewer.roster.knownTicks[slot];
+  int prefetch() {
+    return (int) (lastUncovered + knownAt()) + viewer.replicas()[slot].track.column;
   }
 
-  void setKnownTick(long tick) {
-    viewer.roster.knownTicks[slot] = tick;
+  long knownAt() {
+    return viewer.roster.knownAt[slot];
   }
 
-  /**
-   * Moves on to a new snapshot, which counts as covering, and returns the mask of those that can be
-   * baselines. Bit i of both masks stands for the snapshot i before this one.
-   */
-  long advance(long snapshot, long acked) {
+  void setKnownAt(long snapshot) {
+    viewer.roster.knownAt[slot] = snapshot;
+  }
+
+  /** Moves on to a new snapshot, which counts as covering. */
+  void advance(long snapshot) {
     if (touchedAt == NEVER) {
       // The frame in a notice is no baseline, so nothing before the first entry covers.
       uncovered = -2L;
@@ -84,6 +85,20 @@ final class Replica {
       uncovered = snapshot - touchedAt < Long.SIZE ? uncovered << (snapshot - touchedAt) : 0;
     }
     touchedAt = snapshot;
+  }
+
+  /** Notes that the client has the notice, and passed by no entry from {@code snapshot} on. */
+  void announce(long snapshot) {
+    isAnnounced = true;
+    uncovered |= touchedAt - snapshot < Long.SIZE ? -2L << (touchedAt - snapshot) : 0;
+    lastUncovered = Math.max(lastUncovered, snapshot - 1);
+  }
+
+  /**
+   * Returns the mask of the snapshots that can be baselines. Bit i of both masks stands for the
+   * snapshot i before the current one.
+   */
+  long usable(long acked) {
     return acked & ~uncovered;
   }
 
@@ -91,17 +106,9 @@ final class Replica {
   void uncover() {
     uncovered |= 1;
     lastUncovered = touchedAt;
-    viewer.roster.steadyFrom[slot] = Roster.NEVER;
   }
 
-  /** Notes that an entry went out. */
-  void markSent() {
-    waited = 0;
-    viewer.roster.steadyFrom[slot] =
-        isAnnounced && !track.isKeyframed ? lastUncovered + 1 : Roster.NEVER;
-  }
-
-  /** Answers for snapshots too old for the masks, as all acknowledged ones are on a slow path. */
+  /** Returns whether a snapshot and all since cover this replica, however old that one is. */
   boolean isSurelyCoveredBy(long snapshot) {
     return snapshot > lastUncovered;
   }

@@ -1,38 +1,64 @@
 package dev.foretick.internal.replication;
 
+import dev.foretick.internal.frame.Blob;
 import java.util.Arrays;
 
 /**
  * What every snapshot and every scan of sight reads of one client's {@link Replica}s, in arrays by
- * slot. The usual entry is then made without fetching the replica from memory, which would take
- * longer than all the rest.
+ * slot. Fetching the replica itself from memory would take longer than all the rest.
+ *
+ * <p>A replica is <i>steady</i> while the client's two newest acknowledged snapshots and all since
+ * cover it. It then gets the {@linkplain UsualEntries usual entry}, and needs no bookkeeping.
  */
 final class Roster {
-  static final long NEVER = Long.MAX_VALUE;
+  static final int RETIRED = -1;
 
-  Subject[] subjects = new Subject[16];
-  Track[] tracks = new Track[subjects.length];
+  /** The track's number, or its complement unless the replica is steady. */
+  int[] tracks = new int[16];
 
-  /** The client is known to have the track as of this tick. {@link #NEVER} once it is retired. */
-  long[] knownTicks = new long[subjects.length];
+  /** The {@linkplain Subject#number subject's number}, or {@link #RETIRED}. */
+  int[] subjects = new int[tracks.length];
 
-  /** Every snapshot from this one on covers the replica, and it waits for nothing. */
-  long[] steadyFrom = new long[subjects.length];
+  /** Unless it is steady, the client is known to have the track as of this snapshot. */
+  long[] knownAt = new long[tracks.length];
 
-  void open(int slot, Subject subject, Track track, long tick) {
-    if (slot == subjects.length) {
-      subjects = Arrays.copyOf(subjects, 2 * slot);
+  /** A bit for each slot whose replica is neither steady nor retired. */
+  long[] unsteady = new long[1];
+
+  void open(int slot, Subject subject, Track track, long snapshot) {
+    if (slot == tracks.length) {
       tracks = Arrays.copyOf(tracks, 2 * slot);
-      knownTicks = Arrays.copyOf(knownTicks, 2 * slot);
-      steadyFrom = Arrays.copyOf(steadyFrom, 2 * slot);
+      subjects = Arrays.copyOf(subjects, 2 * slot);
+      knownAt = Arrays.copyOf(knownAt, 2 * slot);
+      unsteady = Arrays.copyOf(unsteady, Blob.wordCount(2 * slot));
     }
-    subjects[slot] = subject;
-    tracks[slot] = track;
-    knownTicks[slot] = tick;
-    steadyFrom[slot] = NEVER;
+    tracks[slot] = ~track.number();
+    subjects[slot] = subject.number;
+    knownAt[slot] = snapshot;
+    unsteady[slot >>> 6] |= 1L << slot;
+  }
+
+  void retire(int slot) {
+    tracks[slot] = RETIRED;
+    subjects[slot] = RETIRED;
+    unsteady[slot >>> 6] &= ~(1L << slot);
   }
 
   boolean isRetired(int slot) {
-    return knownTicks[slot] == NEVER;
+    return subjects[slot] == RETIRED;
+  }
+
+  void settle(int slot) {
+    tracks[slot] = ~tracks[slot];
+    unsteady[slot >>> 6] &= ~(1L << slot);
+  }
+
+  /** If the replica was steady, the client is known to have it as of {@code snapshot}. */
+  void unsettle(int slot, long snapshot) {
+    if (tracks[slot] >= 0) {
+      tracks[slot] = ~tracks[slot];
+      knownAt[slot] = snapshot;
+      unsteady[slot >>> 6] |= 1L << slot;
+    }
   }
 }

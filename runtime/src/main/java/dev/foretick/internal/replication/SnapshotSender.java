@@ -2,12 +2,15 @@ package dev.foretick.internal.replication;
 
 import dev.foretick.codec.BitWriter;
 import dev.foretick.internal.delta.Varint;
+import dev.foretick.internal.frame.Blob;
 import dev.foretick.internal.link.Link;
+import dev.foretick.internal.link.ReliableSender;
 import dev.foretick.internal.link.Seal;
 import dev.foretick.internal.link.Wire;
 import dev.foretick.internal.protocol.Notice;
 import dev.foretick.internal.protocol.Snapshot;
 import dev.foretick.transport.Transport;
+import java.util.Arrays;
 
 /** Fills one connection's byte budget with mail and {@linkplain Snapshot snapshots}. */
 public final class SnapshotSender {
@@ -33,6 +36,14 @@ public final class SnapshotSender {
   private int usualAge;
   private int usualGap;
 
+  /** The newest snapshot that was ever the usual baseline. */
+  private long usualBaseline;
+
+  /** The replicas that have an entry in this snapshot, and are not steady. */
+  private Replica[] irregular = new Replica[12];
+
+  private int irregularCount;
+
   public SnapshotSender(Replicator shared, Link link, Viewer viewer) {
     this.shared = shared;
     this.link = link;
@@ -42,13 +53,51 @@ public final class SnapshotSender {
     announced = edition;
   }
 
-  public void send(long now, long tick) {
-    long snapshot = tick / shared.pace.sendInterval();
+  public int prefetchPreparing() {
+    return acks.prefetch() + link.prefetchSending() + viewer.prefetch();
+  }
+
+  int prefetch() {
+    int sum = link.prefetchSending() + (int) viewer.roster.unsteady[0];
+    for (int i = 0; i < irregularCount; i++) {
+      sum += irregular[i].prefetch();
+    }
+    return sum;
+  }
+
+  /** Takes in acknowledgements, and returns a key that is equal for equal usual entries. */
+  long prepare(long now, long tick) {
     link.settle(now, tick);
     viewer.settle();
-    acks.advance(snapshot);
+    acks.advance(shared.archive.snapshot);
     updateCodebooks();
+    usualAge = age(acks.mask());
+    usualGap = gap(acks.mask());
+    if (usualAge > 0) {
+      usualBaseline = shared.archive.snapshot - usualAge;
+    } else {
+      for (int slot = 0; slot < viewer.slotCount(); slot++) {
+        viewer.roster.unsettle(slot, usualBaseline);
+      }
+    }
+    return Encodings.key(edition, usualAge, usualGap);
+  }
 
+  void wantUsualEntries() {
+    if (link.throttle().balance() > 0) {
+      shared.usual.want(viewer.roster.tracks, viewer.slotCount());
+    }
+  }
+
+  void writeUsualEntries() {
+    shared.usual.write(edition, usualAge, usualGap);
+  }
+
+  void send(long now, long tick) {
+    if (viewer.isClosed()) {
+      return;
+    }
+    long snapshot = shared.archive.snapshot;
     int budget = link.throttle().balance();
     int ridingLimit = needsWholeDatagram ? 0 : Link.RIDING_MAIL_BYTES;
     link.sendMail(now, tick, ridingLimit, mailCredit >= 0 ? 0 : Transport.MAX_DATAGRAM - 1);
@@ -60,9 +109,8 @@ public final class SnapshotSender {
     int mailBytes = link.ridingMailBytes(ridingLimit);
     // The mail is written first, since an entry may follow the notice that announces its entity.
     BitWriter out = link.beginPlay(now, tick, mailBytes);
-    collect(snapshot, tick);
-    if (shared.entries.count() > 0 || mailBytes > 0) {
-      write(out, budget, snapshot);
+    collect(snapshot);
+    if (write(out, budget) || mailBytes > 0) {
       link.send(now);
       addMailCredit(out.byteLength());
       acks.recordSent();
@@ -83,7 +131,7 @@ public final class SnapshotSender {
     lastBusy = snapshot;
     if (link.isQuiet(now)) {
       BitWriter out = link.beginPlay(now, tick, 0);
-      shared.entries.clear(0);
+      shared.entries.begin(viewer.roster, 0);
       writeHeader(out, false);
       shared.entries.write(out);
       link.send(now);
@@ -107,76 +155,77 @@ public final class SnapshotSender {
     }
   }
 
-  private void collect(long snapshot, long tick) {
-    usualAge = age(acks.mask());
-    usualGap = gap(acks.mask());
-    long usualTick = tick - (long) usualAge * shared.pace.sendInterval();
-    long oldestUsual = usualAge == 0 ? Long.MIN_VALUE : snapshot - usualAge - usualGap;
+  /** Finds the entries of the replicas that are not steady. */
+  private void collect(long snapshot) {
     Roster roster = viewer.roster;
-    int count = viewer.slotCount();
-    shared.entries.clear(count);
-    for (int slot = 0; slot < count; slot++) {
-      Track track = roster.tracks[slot];
-      if (track.changedAt <= roster.knownTicks[slot]) {
-        continue;
-      }
-      if (roster.steadyFrom[slot] > oldestUsual) {
-        collect(viewer.replicas()[slot], snapshot, tick);
-        continue;
-      }
-      roster.knownTicks[slot] = usualTick;
-      if (track.changedAt > usualTick) {
-        add(slot, track, usualAge, usualGap);
+    shared.entries.begin(roster, viewer.slotCount());
+    irregularCount = 0;
+    for (int word = 0; word < Blob.wordCount(viewer.slotCount()); word++) {
+      for (long left = roster.unsteady[word]; left != 0; left &= left - 1) {
+        int slot = word * Long.SIZE + Long.numberOfTrailingZeros(left);
+        if (shared.archive.changedAt(~roster.tracks[slot]) > roster.knownAt[slot]) {
+          shared.entries.set(slot, entryOf(viewer.replicas()[slot], snapshot));
+        }
       }
     }
   }
 
-  private void add(int slot, Track track, int age, int gap) {
-    int body = shared.encodings.of(track, edition, age, gap);
-    int form = age == usualAge && gap == usualGap ? Entries.USUAL : Snapshot.AGED;
-    shared.entries.add(
-        slot, body, shared.encodings.isWhole(body) ? Snapshot.WHOLE : form, age, gap);
-  }
-
-  private void collect(Replica replica, long snapshot, long tick) {
+  private long entryOf(Replica replica, long snapshot) {
     Track track = replica.track;
-    long usable = replica.advance(snapshot, acks.mask());
+    replica.advance(snapshot);
+    if (!replica.isAnnounced) {
+      ReliableSender notices = link.mail().notices();
+      if (!notices.hasDelivered(replica.noticeEnd)) {
+        return earlyEntryOf(replica);
+      }
+      replica.announce(acks.firstSince(notices.deliveredBy()));
+    }
+    long usable = replica.usable(acks.mask());
     int age = age(usable);
     if (age > 0) {
-      replica.setKnownTick(tick - (long) age * shared.pace.sendInterval());
+      replica.setKnownAt(snapshot - age);
     } else if (replica.isSurelyCoveredBy(acks.newest())) {
-      replica.setKnownTick(acks.newest() * shared.pace.sendInterval());
+      replica.setKnownAt(acks.newest());
     }
-    if (track.changedAt <= replica.knownTick() || (track.isKeyframed && !isKeyDue(replica))) {
-      return;
+    boolean isKeyframed = track.shelf.isKeyframed;
+    if (track.changedAt() <= replica.knownAt() || (isKeyframed && !isKeyDue(replica))) {
+      return Entries.NONE;
     }
-    if (!replica.isAnnounced && !isAnnounced(replica)) {
-      replica.uncover();
-      if (link.mail().notices().hasSent(replica.noticeEnd)) {
-        int whole = shared.encodings.of(track, edition, 0, 0);
-        shared.entries.add(replica.slot, whole, Snapshot.EARLY, 0, 0);
-      }
-      return;
-    }
-    add(replica.slot, track, age, gap(usable));
-    if (track.isKeyframed) {
+    if (isKeyframed) {
       replica.keyPacket = link.sent().newest() + 1;
-      replica.keyTick = tick;
+      replica.keySnapshot = snapshot;
     }
+    int gap = gap(usable);
+    int body = shared.encodings.of(track, edition, age, gap);
+    int form = age == usualAge && gap == usualGap ? Entries.USUAL : Snapshot.AGED;
+    return noteIrregular(replica, body, shared.encodings.isWhole(body) ? Snapshot.WHOLE : form);
   }
 
-  private boolean isAnnounced(Replica replica) {
-    replica.isAnnounced = link.mail().notices().hasDelivered(replica.noticeEnd);
-    return replica.isAnnounced;
+  /** The client passes this entry by unless the notice has reached it. */
+  private long earlyEntryOf(Replica replica) {
+    if (!link.mail().notices().hasSent(replica.noticeEnd)) {
+      replica.uncover();
+      return Entries.NONE;
+    }
+    return noteIrregular(
+        replica, shared.encodings.of(replica.track, edition, 0, 0), Snapshot.EARLY);
+  }
+
+  private long noteIrregular(Replica replica, int encoding, int form) {
+    if (irregularCount == irregular.length) {
+      irregular = Arrays.copyOf(irregular, 2 * irregularCount);
+    }
+    irregular[irregularCount++] = replica;
+    return Entries.of(encoding, form);
   }
 
   /** A keyframe goes once, and again only if its packet is lost. */
   private boolean isKeyDue(Replica replica) {
-    if (replica.keyTick < replica.track.changedAt) {
+    if (replica.keySnapshot < replica.track.changedAt()) {
       return true;
     }
     if (link.sent().isAcked(replica.keyPacket)) {
-      replica.setKnownTick(replica.keyTick);
+      replica.setKnownAt(replica.keySnapshot);
       return false;
     }
     if (link.sent().isPending(replica.keyPacket)) {
@@ -196,23 +245,32 @@ public final class SnapshotSender {
     return older == 0 ? 0 : age(older) - age(mask);
   }
 
-  private void write(BitWriter out, int budgetBytes, long snapshot) {
+  /** Returns whether any replica had an entry, whether or not there was room for it. */
+  private boolean write(BitWriter out, int budgetBytes) {
     Entries entries = shared.entries;
     int start = out.bitLength();
     writeHeader(out, true);
     int headerEnd = out.bitLength() + END_BITS;
-    entries.write(out);
+    int count = entries.write(out);
+    // Steady replicas are never keyframed.
+    lastBusy = count > irregularCount ? shared.archive.snapshot : lastBusy;
     int limit = Math.min(Wire.CAPACITY / Byte.SIZE, budgetBytes - Seal.BYTES) * Byte.SIZE;
-    boolean isOverflowing = out.bitLength() > limit && entries.count() > 0;
-    if (isOverflowing) {
+    needsWholeDatagram = false;
+    if (out.bitLength() > limit && count > 0) {
       int second = shared.pace.perSecond() / shared.pace.sendInterval();
-      entries.choose(viewer.replicas(), limit - headerEnd, Wire.CAPACITY - headerEnd, second);
+      needsWholeDatagram =
+          entries.choose(
+              this, viewer.replicas(), limit - headerEnd, Wire.CAPACITY - headerEnd, second);
+      lastBusy = shared.archive.snapshot;
       out.truncate(start);
       writeHeader(out, false);
       entries.write(out);
     }
-    needsWholeDatagram = entries.isAnyTooLarge();
-    review(snapshot, isOverflowing);
+    if (shared.meter.isOn()) {
+      meter();
+    }
+    reviewIrregular();
+    return count > 0;
   }
 
   private void writeHeader(BitWriter out, boolean isComplete) {
@@ -222,31 +280,52 @@ public final class SnapshotSender {
     Varint.write(out, usualGap);
   }
 
-  /** Notes what became of each entry. */
-  private void review(long snapshot, boolean isOverflowing) {
-    Entries entries = shared.entries;
-    boolean isBusy = isOverflowing;
-    for (int i = 0; i < entries.count(); i++) {
-      int slot = entries.slot(i);
-      if (entries.isPostponed(i)) {
-        Replica replica = viewer.replicas()[slot];
-        // A steady replica was not moved on to this snapshot when its entry was collected.
-        replica.advance(snapshot, acks.mask());
-        replica.uncover();
-        replica.keyTick = 0;
-        replica.waited++;
+  /** Notes that there is no room for a replica's entry. */
+  void postpone(Replica replica) {
+    viewer.roster.unsettle(replica.slot, usualBaseline);
+    // A steady replica was not moved on to this snapshot when its entry was collected.
+    replica.advance(shared.archive.snapshot);
+    replica.uncover();
+    replica.keySnapshot = 0;
+    replica.waited++;
+  }
+
+  /** Notes which replicas that were not steady have had their entry, and which are steady now. */
+  private void reviewIrregular() {
+    for (int i = 0; i < irregularCount; i++) {
+      Replica replica = irregular[i];
+      if (shared.entries.get(replica.slot) == Entries.NONE) {
         continue;
       }
-      if (viewer.roster.steadyFrom[slot] == Roster.NEVER) {
-        viewer.replicas()[slot].markSent();
-      }
-      Track track = viewer.roster.tracks[slot];
-      isBusy |= !track.isKeyframed;
-      if (shared.meter.isOn()) {
-        shared.meter.count(track.kind.layout().name(), shared.encodings.bits(entries.body(i)));
-        shared.encodings.tally(track, edition, entries.body(i), shared.meter.lanesOf(track));
+      replica.waited = 0;
+      if (!replica.track.shelf.isKeyframed) {
+        lastBusy = shared.archive.snapshot;
+        if (replica.isAnnounced
+            && usualAge > 0
+            && replica.isSurelyCoveredBy(usualBaseline - usualGap)) {
+          viewer.roster.settle(replica.slot);
+        }
       }
     }
-    lastBusy = isBusy ? snapshot : lastBusy;
+  }
+
+  private void meter() {
+    Encodings encodings = shared.encodings;
+    for (int slot = 0; slot < viewer.slotCount(); slot++) {
+      long entry = shared.entries.get(slot);
+      if (entry == Entries.NONE) {
+        continue;
+      }
+      int age = usualAge;
+      int gap = usualGap;
+      if (!Entries.isShort(entry)) {
+        int encoding = Entries.encoding(entry);
+        age = encodings.isWhole(encoding) ? 0 : encodings.age(encoding);
+        gap = encodings.gap(encoding);
+      }
+      Track track = viewer.replicas()[slot].track;
+      shared.meter.count(track.shelf.kind.layout().name(), shared.entries.bodyBits(slot));
+      encodings.tally(track, edition, age, gap, shared.meter.lanesOf(track));
+    }
   }
 }

@@ -1,26 +1,25 @@
 package dev.foretick.internal.replication;
 
 import dev.foretick.internal.protocol.Payloads;
-import dev.foretick.internal.protocol.StateKind;
 import org.jspecify.annotations.Nullable;
 
 /** An entity as replication knows it: its name on the wire, and who has a replica of it. */
 public final class Subject {
   final int id;
-  final StateKind<?> kind;
+
+  /** What stands for the entity in arrays, until its despawn has been announced. */
+  final int number;
+
   final byte[] spawnToken;
 
   /** The replicas are linked through themselves, so entering sight allocates nothing. */
   @Nullable Replica firstReplica;
 
-  /** Scratch for the {@link Viewer} that is being brought up to date. */
-  long mark;
-
   private boolean isDespawned;
 
-  public Subject(int id, StateKind<?> kind, byte[] spawnToken) {
+  public Subject(int id, Track spectators, byte[] spawnToken) {
     this.id = id;
-    this.kind = kind;
+    this.number = spectators.number();
     this.spawnToken = spawnToken;
   }
 

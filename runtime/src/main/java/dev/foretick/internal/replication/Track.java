@@ -3,77 +3,76 @@ package dev.foretick.internal.replication;
 import dev.foretick.codec.BitWriter;
 import dev.foretick.internal.command.InputLog;
 import dev.foretick.internal.delta.DeltaCoder;
-import dev.foretick.internal.frame.FrameRing;
-import dev.foretick.internal.frame.Projection;
+import dev.foretick.internal.frame.Frames;
 import dev.foretick.internal.frame.Slots;
-import dev.foretick.internal.protocol.Snapshot;
-import dev.foretick.internal.protocol.StateKind;
 import org.jspecify.annotations.Nullable;
 
 /** An entity's recent wire frames in one projection, shared by every connection that is sent it. */
 public final class Track {
-  final StateKind<?> kind;
-  final boolean isForController;
-  final boolean isKeyframed;
-  final FrameRing ring;
+  final Shelf shelf;
+  final int column;
   final @Nullable InputLog inputs;
-  long changedAt;
 
-  /** The snapshot for which {@link Encodings} last wrote this track, and where. */
+  /** The snapshot for which {@link Encodings} last kept this track, and where. */
   long encodedAt = -1;
 
   int firstEncoding;
 
-  private final Slots wire;
+  private final Archive archive;
 
-  /** What a new viewer starts from. A keyframed track's own newest frame is too old for that. */
-  private final FrameRing present;
+  /** What a new viewer of a keyframed track starts from. The newest frame is too old for that. */
+  private final @Nullable Slots present;
 
-  public Track(StateKind<?> kind, boolean isForController, @Nullable InputLog inputs) {
-    this.kind = kind;
-    this.isForController = isForController;
+  Track(Archive archive, Shelf shelf, int column, @Nullable InputLog inputs) {
+    this.archive = archive;
+    this.shelf = shelf;
+    this.column = column;
     this.inputs = inputs;
-    isKeyframed = kind.isKeyframed(isForController);
-    wire = projection().newFrame();
-    ring = new FrameRing(wire, Snapshot.HISTORY);
-    present = isKeyframed ? new FrameRing(wire, 1) : ring;
+    present = shelf.isKeyframed ? shelf.projection.newFrame() : null;
   }
 
-  Projection projection() {
-    return kind.projection(isForController);
-  }
-
-  int shapeId() {
-    return kind.shapeId(isForController);
+  /** Returns what stands for this track in arrays, until it is closed. */
+  public int number() {
+    return shelf.number << Shelf.COLUMN_BITS | column;
   }
 
   /**
    * Takes the entity's raw frame at a send. It is sent if {@code isNews}, or else if it has changed
    * and clients cannot work that out themselves.
    */
-  public void update(long tick, Slots raw, boolean isNews) {
-    projection().encode(raw, wire);
-    if (isKeyframed) {
-      present.add(tick, wire);
+  public void update(Slots raw, boolean isNews) {
+    if (present == null) {
+      shelf.record(column, archive.snapshot, raw, isNews);
+      return;
     }
-    if (isNews || ring.isEmpty() || (!isKeyframed && !ring.newestIs(wire))) {
-      ring.add(tick, wire);
-      changedAt = tick;
+    shelf.projection.encode(raw, present);
+    if (isNews || changedAt() == 0) {
+      shelf.add(column, archive.snapshot, present);
     }
   }
 
+  public int prefetch() {
+    return column;
+  }
+
+  /** Returns the snapshot of the newest frame, or 0 if there is none. */
   public long changedAt() {
-    return changedAt;
+    return shelf.changedAt[column];
   }
 
-  /** Overwrites the fields of {@code raw} that were sent with what they were at {@code tick}. */
-  public void recall(long tick, Slots raw) {
-    ring.copyTo(ring.findNearest(tick), wire);
-    projection().decode(wire, raw);
-    ring.copyTo(ring.newest(), wire);
+  /** Overwrites the fields of {@code raw} that were sent with what they were at a snapshot. */
+  public void recall(long snapshot, Slots raw) {
+    shelf.projection.decode(shelf.load(shelf.find(column, snapshot)), raw);
+  }
+
+  /** Gives up the track's frames and number. No client may have a replica of it any more. */
+  public void close() {
+    archive.close(this);
   }
 
   void writePresent(BitWriter out) {
-    DeltaCoder.writeWhole(projection().shape(), present, present.newest(), out, null);
+    Frames frames = present == null ? shelf : present;
+    int at = present == null ? shelf.newest(column) : 0;
+    DeltaCoder.writeWhole(shelf.projection.shape(), frames, at, out, null);
   }
 }

@@ -30,6 +30,7 @@ public final class Viewer {
   private int liveCount;
   private long scanMark;
   private boolean isFull;
+  private boolean isClosed;
 
   public Viewer(Replicator shared, Link link) {
     this.shared = shared;
@@ -62,8 +63,8 @@ public final class Viewer {
    * until it knows so. Returns null if the client has no business with the slot.
    */
   public @Nullable StateKind<?> controlledKind(int slot) {
-    boolean isControlled = usedSlots.get(slot) && replicas[slot].track.isForController;
-    return isControlled ? replicas[slot].track.kind : null;
+    boolean isControlled = usedSlots.get(slot) && replicas[slot].track.shelf.isForController;
+    return isControlled ? replicas[slot].track.shelf.kind : null;
   }
 
   public void send(Payloads.Event event, int entity, long tick) {
@@ -76,28 +77,44 @@ public final class Viewer {
     scanMark = shared.newMarks();
     for (int slot = 0; slot < slotCount; slot++) {
       if (!roster.isRetired(slot)) {
-        roster.subjects[slot].mark = scanMark;
+        shared.marks[roster.subjects[slot]] = scanMark;
       }
     }
   }
 
-  /** During a scan, returns whether the client has the entity. */
-  public boolean has(Subject subject) {
-    return subject.mark >= scanMark;
+  /** During a scan, returns whether the client has the entity with a spectators' track. */
+  public boolean has(int subject) {
+    return shared.marks[subject] >= scanMark;
   }
 
   /** Keeps an entity that the client has, or has just been shown. */
-  public void keep(Subject subject) {
-    subject.mark = scanMark + 1;
+  public void keep(int subject) {
+    shared.marks[subject] = scanMark + 1;
+  }
+
+  /** Keeps the entities that the client has, moves the others to the front, and counts those. */
+  public int keepKnown(int[] subjects, int count) {
+    long[] marks = shared.marks;
+    long known = scanMark;
+    int others = 0;
+    for (int i = 0; i < count; i++) {
+      int subject = subjects[i];
+      if (marks[subject] >= known) {
+        marks[subject] = known + 1;
+      } else {
+        subjects[others++] = subject;
+      }
+    }
+    return others;
   }
 
   /** Hides what was not kept, unless the client controls it. */
   public void endScan(long tick) {
     for (int slot = 0; slot < slotCount; slot++) {
       if (!roster.isRetired(slot)
-          && roster.subjects[slot].mark == scanMark
-          && !roster.tracks[slot].isForController
-          && !roster.subjects[slot].isDespawned()) {
+          && shared.marks[roster.subjects[slot]] == scanMark
+          && !replicas[slot].track.shelf.isForController
+          && !replicas[slot].subject.isDespawned()) {
         retire(replicas[slot], begin(Notice.HIDE, replicas[slot], tick));
       }
     }
@@ -114,7 +131,7 @@ public final class Viewer {
     if (old == null) {
       return appear(subject, track, tick, token);
     }
-    Replica replica = open(subject, track, tick);
+    Replica replica = open(subject, track);
     if (replica == null) {
       retire(old, begin(Notice.HIDE, old, tick));
       return NO_SLOT;
@@ -128,21 +145,21 @@ public final class Viewer {
   }
 
   private int appear(Subject subject, Track track, long tick, byte[] controlToken) {
-    Replica replica = open(subject, track, tick);
+    Replica replica = open(subject, track);
     if (replica == null) {
       return NO_SLOT;
     }
     BitWriter out = begin(Notice.APPEAR, replica, tick);
     out.writeBits(subject.id, Integer.SIZE);
-    Varint.write(out, subject.kind.index());
+    Varint.write(out, track.shelf.kind.index());
     Payloads.writeBytes(subject.spawnToken, out);
     writeRole(track, controlToken, out);
-    replica.noticeEnd = post(subject.kind, out);
+    replica.noticeEnd = post(track.shelf.kind, out);
     return replica.slot;
   }
 
   private static void writeRole(Track track, byte[] token, BitWriter out) {
-    out.writeBoolean(track.isForController);
+    out.writeBoolean(track.shelf.isForController);
     track.writePresent(out);
     Payloads.writeBytes(token, out);
   }
@@ -164,16 +181,29 @@ public final class Viewer {
     if (result != null) {
       Blob.append(result, out);
     }
-    post(replicas[slot].track.kind, out);
+    post(replicas[slot].track.shelf.kind, out);
   }
 
   /** Lets go of every entity, because the connection has ended. */
   public void close() {
+    isClosed = true;
     for (int slot = 0; slot < slotCount; slot++) {
       if (!roster.isRetired(slot)) {
         replicas[slot].retire();
       }
     }
+  }
+
+  boolean isClosed() {
+    return isClosed;
+  }
+
+  int prefetch() {
+    int sum = usedSlots.length() + (retired.isEmpty() ? 0 : 1) + replicas.length;
+    for (int slot = 0; slot < slotCount; slot += 16) {
+      sum += roster.tracks[slot] + roster.subjects[slot];
+    }
+    return sum;
   }
 
   /** Frees the slots whose end the client has acknowledged. */
@@ -202,7 +232,7 @@ public final class Viewer {
     return link.mail().notices().add(notice);
   }
 
-  private @Nullable Replica open(Subject subject, Track track, long tick) {
+  private @Nullable Replica open(Subject subject, Track track) {
     int slot = usedSlots.nextClearBit(0);
     if (slot >= Limits.MAX_SLOTS) {
       isFull = true;
@@ -217,12 +247,12 @@ public final class Viewer {
     usedSlots.set(slot);
     slotCount = Math.max(slotCount, slot + 1);
     liveCount++;
-    replicas[slot].open(subject, track, tick);
+    replicas[slot].open(subject, track, shared.archive.snapshot);
     return replicas[slot];
   }
 
   private void retire(Replica replica, BitWriter notice) {
-    replica.noticeEnd = post(replica.track.kind, notice);
+    replica.noticeEnd = post(replica.track.shelf.kind, notice);
     replica.retire();
     retired.add(replica);
     liveCount--;

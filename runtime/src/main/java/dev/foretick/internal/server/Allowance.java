@@ -16,6 +16,10 @@ final class Allowance {
     burstNanos = burstSeconds * TickRate.NANOS_PER_SECOND;
   }
 
+  int prefetch() {
+    return (int) paidAt[0];
+  }
+
   /** Senders whose hashes collide share an allowance, so strangers cost no memory. */
   boolean take(int senderHash, int units, long now) {
     int index = ((senderHash * 0x9E37_79B1) >>> 8) % paidAt.length;

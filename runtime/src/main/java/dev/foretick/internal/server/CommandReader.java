@@ -46,18 +46,13 @@ final class CommandReader {
   void read(BitReader in, long packetTick, long serverTick) {
     while (in.readBoolean()) {
       int slot = Notice.readSlot(in);
-      StateKind<?> state = viewer.controlledKind(slot);
-      if (state == null) {
-        throw new WireException("A command is for an entity that its sender does not control");
-      }
-      int type = Varint.read(in, state.streams().length - 1, "A command's type");
-      long lowBits = in.readBits(CommandQueue.SEQUENCE_BITS);
-      Inputs inputs = inputsBySlot[slot];
+      Inputs inputs = slot < inputsBySlot.length ? inputsBySlot[slot] : null;
       if (inputs == null || inputs.isClosed()) {
-        // These crossed the news that control has ended.
-        CommandBlock.read(state.streams()[type], packetTick, 0, Long.MIN_VALUE, in);
+        skip(slot, packetTick, in);
         continue;
       }
+      int type = Varint.read(in, inputs.queues().length - 1, "A command's type");
+      long lowBits = in.readBits(CommandQueue.SEQUENCE_BITS);
       CommandQueue queue = inputs.queues()[type];
       int unused = Integer.SIZE - CommandQueue.SEQUENCE_BITS;
       int fresh = (int) (lowBits - queue.ring().end()) << unused >> unused;
@@ -68,6 +63,21 @@ final class CommandReader {
         add(queue, sequence++, run.tick(position), serverTick + pace.maxLead());
       }
     }
+  }
+
+  /** Passes over commands that crossed the news that control has ended. */
+  private void skip(int slot, long packetTick, BitReader in) {
+    StateKind<?> state = viewer.controlledKind(slot);
+    if (state == null) {
+      throw new WireException("A command is for an entity that its sender does not control");
+    }
+    int type = Varint.read(in, state.streams().length - 1, "A command's type");
+    in.skipBits(CommandQueue.SEQUENCE_BITS);
+    CommandBlock.read(state.streams()[type], packetTick, 0, Long.MIN_VALUE, in);
+  }
+
+  int prefetch() {
+    return inputsBySlot.length;
   }
 
   private static void add(CommandQueue queue, long position, long stamp, long latestStamp) {

@@ -48,6 +48,7 @@ final class Control {
     if (peer.isConnected()) {
       peer.viewer().changeRole(subject, spectatorTrack, tick, token);
     }
+    track.close();
   }
 
   /** Sends what a command's method returned. Throws if that cannot be sent. */

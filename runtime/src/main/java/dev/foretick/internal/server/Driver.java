@@ -40,6 +40,10 @@ final class Driver<S> implements Actor, CommandRunner {
     inputs = next;
   }
 
+  int prefetch() {
+    return inputs.prefetch() + entity.prefetch();
+  }
+
   void stop() {
     inputs.close();
   }

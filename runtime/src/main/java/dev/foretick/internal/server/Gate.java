@@ -123,7 +123,7 @@ final class Gate {
     } else {
       applicant.refuse(refusal);
     }
-    if (!settle(applicant, now)) {
+    if (!settle(applicant)) {
       waiting.add(applicant);
       reply(applicant);
     }
@@ -156,7 +156,7 @@ final class Gate {
       if (now - applicant.appliedAt > settings.timeoutNanos()) {
         applicant.refuse(new Farewell(Reason.REFUSED, "The server took too long over the login."));
       }
-      if (settle(applicant, now)) {
+      if (settle(applicant)) {
         waiting.remove(i--);
       }
     }
@@ -178,12 +178,12 @@ final class Gate {
     }
   }
 
-  private boolean settle(Applicant applicant, long now) {
+  private boolean settle(Applicant applicant) {
     Applicant.Verdict verdict = applicant.verdict();
     if (verdict == null) {
       return false;
     }
-    Peer peer = verdict.refusal() == null ? server.admit(applicant, now) : null;
+    Peer peer = verdict.refusal() == null ? server.admit(applicant) : null;
     applicant.peer = peer;
     reply(applicant);
     if (peer != null) {

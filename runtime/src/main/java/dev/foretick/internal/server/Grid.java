@@ -3,35 +3,47 @@ package dev.foretick.internal.server;
 import java.util.Arrays;
 
 /**
- * Points sorted by square cell. Cells are hashed into buckets, so the world needs no bounds, and
- * the whole is rebuilt at each use, which is cheaper than following every move.
+ * Points sorted by square cell. Rows of cells are hashed into one ring of buckets, so the world
+ * needs no bounds and a row's cells lie side by side. The whole is rebuilt at each use, which is
+ * cheaper than following every move.
  */
 final class Grid {
-  private final double cellSize;
+  /** How many cells a query reaches on each side. Smaller cells fit a circle more closely. */
+  private static final int REACH = 2;
+
+  private static final int SPAN = 2 * REACH + 1;
+
+  private final double squaredRadius;
+  private final double cellsPerUnit;
   private int count;
   private int mask;
   private int[] bucketStarts = new int[2];
   private double[] added = new double[0];
   private int[] addedItems = new int[0];
   private int[] addedBuckets = new int[0];
-  private double[] points = new double[0];
+  private double[] xs = new double[0];
+  private double[] ys = new double[0];
   private int[] items = new int[0];
   private int[] selected = new int[0];
 
-  Grid(double cellSize) {
-    this.cellSize = cellSize;
+  Grid(double radius) {
+    squaredRadius = radius * radius;
+    cellsPerUnit = REACH / radius;
   }
 
+  /** Makes room for items from 0 up to {@code capacity}. */
   void clear(int capacity) {
     count = 0;
     if (capacity > items.length) {
-      int size = Integer.highestOneBit(capacity) * 2;
+      int size = Integer.highestOneBit(Math.max(capacity, SPAN)) * 2;
       added = new double[2 * size];
-      points = new double[2 * size];
+      xs = new double[size];
+      ys = new double[size];
       addedItems = new int[size];
       addedBuckets = new int[size];
       items = new int[size];
-      selected = new int[size];
+      // Rows whose hashes collide find the same points.
+      selected = new int[SPAN * size];
       bucketStarts = new int[size + 1];
       mask = size - 1;
     }
@@ -39,8 +51,8 @@ final class Grid {
   }
 
   void add(int item, double x, double y) {
-    added[2 * count] = x;
-    added[2 * count + 1] = y;
+    added[2 * item] = x;
+    added[2 * item + 1] = y;
     addedItems[count] = item;
     addedBuckets[count] = bucket(cell(x), cell(y));
     bucketStarts[addedBuckets[count++]]++;
@@ -48,47 +60,60 @@ final class Grid {
 
   /** Makes what was added ready for queries. */
   void sort() {
-    for (int bucket = 1; bucket < bucketStarts.length; bucket++) {
-      bucketStarts[bucket] += bucketStarts[bucket - 1];
+    int total = 0;
+    for (int bucket = 0; bucket < bucketStarts.length; bucket++) {
+      total += bucketStarts[bucket];
+      bucketStarts[bucket] = total;
     }
     for (int i = count - 1; i >= 0; i--) {
       int at = --bucketStarts[addedBuckets[i]];
-      points[2 * at] = added[2 * i];
-      points[2 * at + 1] = added[2 * i + 1];
+      xs[at] = added[2 * addedItems[i]];
+      ys[at] = added[2 * addedItems[i] + 1];
       items[at] = addedItems[i];
     }
   }
 
-  int cell(double coordinate) {
-    return (int) Math.floor(coordinate / cellSize);
-  }
-
-  int bucket(int column, int row) {
-    return (column * 0x9E37_79B1 + row * 0x85EB_CA77) >>> 11 & mask;
-  }
-
-  /** Finds a bucket's points within a squared distance, and returns how many there are. */
-  int select(int bucket, double x, double y, double limit) {
+  /** Finds the points within the radius, some perhaps twice, and returns how many there are. */
+  int select(double x, double y) {
     int found = 0;
-    for (int i = bucketStarts[bucket], end = bucketStarts[bucket + 1]; i < end; i++) {
-      // A branch here would be mispredicted at every other point.
-      selected[found] = i;
-      found += squaredDistance(i, x, y) <= limit ? 1 : 0;
+    for (int row = -REACH; row <= REACH; row++) {
+      int first = bucket(cell(x) - REACH, cell(y) + row);
+      int end = first + SPAN;
+      found = select(first, Math.min(end, mask + 1), x, y, found);
+      found = end > mask + 1 ? select(0, Math.min(first, end & mask), x, y, found) : found;
     }
     return found;
   }
 
-  int selected(int place) {
-    return selected[place];
+  private int select(int firstBucket, int endBucket, double x, double y, int alreadyFound) {
+    int found = alreadyFound;
+    for (int i = bucketStarts[firstBucket], end = bucketStarts[endBucket]; i < end; i++) {
+      // A branch here would be mispredicted at every other point.
+      selected[found] = items[i];
+      found += square(xs[i] - x) + square(ys[i] - y) <= squaredRadius ? 1 : 0;
+    }
+    return found;
   }
 
-  int item(int index) {
-    return items[index];
+  /** Returns the items that {@link #select} found, in an array that the caller may overwrite. */
+  int[] selected() {
+    return selected;
   }
 
-  double squaredDistance(int index, double x, double y) {
-    double dx = points[2 * index] - x;
-    double dy = points[2 * index + 1] - y;
-    return dx * dx + dy * dy;
+  double squaredDistance(int item, double x, double y) {
+    return square(added[2 * item] - x) + square(added[2 * item + 1] - y);
+  }
+
+  private static double square(double value) {
+    return value * value;
+  }
+
+  private int cell(double coordinate) {
+    return (int) Math.floor(coordinate * cellsPerUnit);
+  }
+
+  /** Multiples of the golden ratio keep neighbouring rows far apart in the ring. */
+  private int bucket(int column, int row) {
+    return (column + (row * 0x9E37_79B1 >>> Integer.numberOfLeadingZeros(mask))) & mask;
   }
 }

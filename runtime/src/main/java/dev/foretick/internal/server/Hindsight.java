@@ -24,12 +24,12 @@ final class Hindsight<S> {
     int interval = pace.sendInterval();
     long reach = Math.min(pace.perSecond(), (Snapshot.HISTORY - 2L) * interval);
     double tick = Math.max((double) (now - reach), Math.min((double) now, seenTick));
-    long sent = ((long) (tick / interval)) * interval;
+    long sent = (long) (tick / interval);
     before.copyFrom(entity.frame());
     after.copyFrom(entity.frame());
     entity.spectatorTrack().recall(sent, before);
-    entity.spectatorTrack().recall(sent + interval, after);
-    entity.kind().blend(before, after, (tick - sent) / interval);
+    entity.spectatorTrack().recall(sent + 1, after);
+    entity.kind().blend(before, after, (tick - (double) (sent * interval)) / interval);
     return entity.restore(before, state);
   }
 }

@@ -16,6 +16,7 @@ final class Keyframes {
 
   private final ServerEntity<?> entity;
   private final Slots expected;
+  private final int sendInterval;
   private final int repairTicks;
   private boolean isNewsToSpectators;
   private boolean isNewsToController;
@@ -23,6 +24,7 @@ final class Keyframes {
   Keyframes(ServerEntity<?> entity, TickRate pace) {
     this.entity = entity;
     expected = entity.kind().layout().newFrame();
+    sendInterval = pace.sendInterval();
     // Spread out, so that entities spawned together are not repaired together.
     repairTicks = REPAIR_SECONDS * pace.perSecond() - Math.floorMod(entity.id(), pace.perSecond());
   }
@@ -58,15 +60,15 @@ final class Keyframes {
 
   /** Ends a send. */
   void update(long tick, Track spectators, @Nullable Track controller) {
-    spectators.update(tick, entity.frame(), isNewsToSpectators || isRepairDue(spectators, tick));
+    spectators.update(entity.frame(), isNewsToSpectators || isRepairDue(spectators, tick));
     if (controller != null) {
-      controller.update(tick, entity.frame(), isNewsToController || isRepairDue(controller, tick));
+      controller.update(entity.frame(), isNewsToController || isRepairDue(controller, tick));
     }
     isNewsToSpectators = false;
     isNewsToController = false;
   }
 
   private boolean isRepairDue(Track track, long tick) {
-    return entity.kind().isSimulated() && tick - track.changedAt() >= repairTicks;
+    return entity.kind().isSimulated() && tick - track.changedAt() * sendInterval >= repairTicks;
   }
 }

@@ -117,6 +117,14 @@ final class Peer implements Connection, Link.Reader {
     return result;
   }
 
+  int prefetchReceiving() {
+    return link.prefetchReceiving() + inflow.prefetch() + commands.prefetch() + (int) endedAt;
+  }
+
+  int prefetchSending() {
+    return snapshots.prefetchPreparing() + entities.size();
+  }
+
   /** Reads the wire's datagram, and returns false if it is not this connection's. */
   boolean receive(int bytes, long now) {
     if (!link.isGenuine()) {
@@ -142,13 +150,14 @@ final class Peer implements Connection, Link.Reader {
     return true;
   }
 
-  void sendSnapshot(long now, long tick, long timeout) {
+  /** Joins the coming send, unless it is time to give up on the client. */
+  void enlist(Replicator replicator, long now, long tick, long timeout) {
     if (link.hasTimedOut(now, timeout)) {
       end(Farewell.TIMED_OUT);
     } else if (link.mail().isOverflowing()) {
       end(Farewell.TOO_SLOW);
     } else if (isConnected()) {
-      snapshots.send(now, tick);
+      replicator.enlist(snapshots, now, tick);
     }
   }
 

@@ -20,11 +20,11 @@ import dev.foretick.internal.protocol.Payloads;
 import dev.foretick.internal.protocol.StateKind;
 import dev.foretick.internal.protocol.TickRate;
 import dev.foretick.internal.replication.Replicator;
-import dev.foretick.internal.simulation.Actor;
 import dev.foretick.internal.simulation.BaseEndpoint;
 import dev.foretick.internal.simulation.BaseEntity;
 import dev.foretick.internal.simulation.Listeners;
 import dev.foretick.internal.simulation.Phase;
+import dev.foretick.internal.simulation.Prefetcher;
 import dev.foretick.transport.Transport;
 import java.net.SocketAddress;
 import java.util.ArrayDeque;
@@ -59,13 +59,14 @@ public final class Server extends BaseEndpoint<ServerEntity<?>> implements GameS
   private final Journal journal = new Journal();
   private final Replicator replicator;
   private final Sight sight;
+  private final Prefetcher prefetcher = new Prefetcher();
   private final Listeners<Connection> onConnect = new Listeners<>("onConnect", errors());
   private final Listeners<Ending> onDisconnect = new Listeners<>("onDisconnect", errors());
   private final Listeners<Step> onTick = new Listeners<>("onTick", errors());
   private final Listeners<Received> onEvent = new Listeners<>("An event's callback", errors());
   private final Map<Class<?>, BiPredicate<Entity<?>, Object>> reviewers = new HashMap<>();
   private final Queue<Ending> endings = new ArrayDeque<>();
-  private final List<Actor> actors = new ArrayList<>();
+  private final List<Driver<?>> actors = new ArrayList<>();
   private final CountDownLatch closed = new CountDownLatch(1);
   private List<ServerEntity<?>> actorsSource = Collections.emptyList();
   private volatile @Nullable Thread runner;
@@ -105,6 +106,10 @@ public final class Server extends BaseEndpoint<ServerEntity<?>> implements GameS
     return now;
   }
 
+  Replicator replicator() {
+    return replicator;
+  }
+
   Journal journal() {
     return journal;
   }
@@ -113,6 +118,7 @@ public final class Server extends BaseEndpoint<ServerEntity<?>> implements GameS
   protected void advance() {
     now = settings.clock().nanos();
     if (!isClosing) {
+      prefetchForTick();
       receive();
       gate.update(now);
       announceEndings();
@@ -120,6 +126,13 @@ public final class Server extends BaseEndpoint<ServerEntity<?>> implements GameS
     }
     if (isClosing) {
       shutDown();
+    }
+  }
+
+  private void prefetchForTick() {
+    if (now - nextTickAt >= 0) {
+      prefetcher.fetch(peers.connected(), 0, peers.connected().size(), Peer::prefetchReceiving);
+      prefetcher.fetch(actors, 0, actors.size(), Driver::prefetch);
     }
   }
 
@@ -151,7 +164,7 @@ public final class Server extends BaseEndpoint<ServerEntity<?>> implements GameS
     }
   }
 
-  private List<Actor> actors() {
+  private List<Driver<?>> actors() {
     if (actorsSource != table().all()) {
       actorsSource = table().all();
       actors.clear();
@@ -166,32 +179,33 @@ public final class Server extends BaseEndpoint<ServerEntity<?>> implements GameS
   }
 
   private void replicate() {
-    List<ServerEntity<?>> present = table().all();
     Journal.Page news = journal.turn();
-    record(present);
-    record(news.despawned);
+    replicator.begin(tick);
+    record(table().all());
+    for (int i = 0; i < news.despawned.size(); i++) {
+      news.despawned.get(i).record(tick);
+    }
     Journal.tell(news.beforeSight, tick);
-    sight.survey(present);
     List<Peer> connected = peers.connected();
     for (int i = 0; i < connected.size(); i++) {
-      sight.update(connected.get(i), news.spawned, tick);
-      reportCrowd(connected.get(i));
+      prefetcher.ahead(connected, i, Peer::prefetchSending);
+      Peer peer = connected.get(i);
+      peer.enlist(replicator, now, tick, settings.timeoutNanos());
+      sight.update(peer, news.spawned, tick);
+      reportCrowd(peer);
     }
     Journal.tell(news.afterSight, tick);
-    replicator.advance(tick);
-    // The codebooks learn from the first deltas written, so everyone takes a turn at being first.
-    int first = (int) (tick / pace().sendInterval() % Math.max(1, connected.size()));
-    for (int i = 0; i < connected.size(); i++) {
-      connected
-          .get((first + i) % connected.size())
-          .sendSnapshot(now, tick, settings.timeoutNanos());
-    }
+    replicator.send(now, tick);
   }
 
-  private void record(List<ServerEntity<?>> entities) {
-    for (int i = 0; i < entities.size(); i++) {
-      entities.get(i).record(tick);
+  private void record(List<ServerEntity<?>> present) {
+    sight.beginSurvey(present, replicator.trackCapacity());
+    for (int i = 0; i < present.size(); i++) {
+      prefetcher.ahead(present, i, ServerEntity::prefetch);
+      present.get(i).record(tick);
+      sight.locate(present.get(i));
     }
+    sight.endSurvey();
   }
 
   private void reportCrowd(Peer peer) {
@@ -203,14 +217,14 @@ public final class Server extends BaseEndpoint<ServerEntity<?>> implements GameS
   }
 
   /** Makes a connection, in place of any other from the same address. */
-  Peer admit(Applicant applicant, long time) {
+  Peer admit(Applicant applicant) {
     Peer old = peers.at(applicant.address());
     if (old != null) {
       old.end(new Farewell(Reason.REPLACED, "The player connected again."));
     }
     Session session = new Session(applicant.secret, pace(), tick);
-    Link link = new Link(wire, applicant.address(), session, true, settings.bytesPerSecond(), time);
-    return new Peer(this, ++lastPeerId, applicant, session, link, replicator, time);
+    Link link = new Link(wire, applicant.address(), session, true, settings.bytesPerSecond(), now);
+    return new Peer(this, ++lastPeerId, applicant, session, link, replicator, now);
   }
 
   /** Tells the game of a connection, after any that it replaces. */

@@ -26,16 +26,18 @@ final class ServerEntity<S> extends BaseEntity<S> {
   private @Nullable Control control;
   private boolean wasEverControlled;
   private boolean isStale = true;
+
   private @Nullable Hindsight<S> hindsight;
 
   ServerEntity(Server server, EntityRef ref, StateKind<S> kind, S state, @Nullable Object token) {
     super(server, ref, kind, state, true);
     this.server = server;
-    subject = new Subject(ref.id(), kind, encode(token));
+    byte[] encoded = encode(token);
     spawnToken = token;
     frame().setInt(kind.inputFlags().slot(), Step.PLAYER_NOT_PRESENT);
     InputLog forwarded = kind.forwardsInputs() ? new InputLog(kind, server.pace()) : null;
-    spectatorTrack = new Track(kind, false, forwarded);
+    spectatorTrack = server.replicator().openTrack(kind, false, forwarded);
+    subject = new Subject(ref.id(), spectatorTrack, encoded);
     keyframes = kind.isKeyframed(true) ? new Keyframes(this, server.pace()) : null;
     boolean hasMethods = kind.streams().length > 0 || kind.dispatcher().ticks();
     driver = hasMethods ? new Driver<>(server, this, keyframes, forwarded) : null;
@@ -43,6 +45,11 @@ final class ServerEntity<S> extends BaseEntity<S> {
 
   Subject subject() {
     return subject;
+  }
+
+  /** Returns what stands for this entity in arrays, until its despawn has been announced. */
+  int number() {
+    return spectatorTrack.number();
   }
 
   Track spectatorTrack() {
@@ -62,6 +69,13 @@ final class ServerEntity<S> extends BaseEntity<S> {
     return wasEverControlled;
   }
 
+  int prefetch() {
+    int[] slots = frame().ints();
+    int sum =
+        slots[slots.length - 1] + spectatorTrack.prefetch() + (is(state().getClass()) ? 1 : 0);
+    return control == null ? sum : sum + control.track().prefetch();
+  }
+
   /** Brings the tracks up to date, at a send. */
   void record(long tick) {
     Track controllerTrack = control == null ? null : control.track();
@@ -73,9 +87,9 @@ final class ServerEntity<S> extends BaseEntity<S> {
     capture();
     boolean hasNewInputs = driver != null && driver.takeForwarded();
     if (frame().takeChanged() || hasNewInputs || isStale) {
-      spectatorTrack.update(tick, frame(), hasNewInputs);
+      spectatorTrack.update(frame(), hasNewInputs);
       if (controllerTrack != null) {
-        controllerTrack.update(tick, frame(), false);
+        controllerTrack.update(frame(), false);
       }
     }
     isStale = false;
@@ -84,7 +98,7 @@ final class ServerEntity<S> extends BaseEntity<S> {
   @Override
   protected S stateSeenAt(double tick, BaseEntity<?> sender) {
     boolean isSendersOwn = control != null && control.peer() == sender.controller();
-    if (kind().isPredictedBy(isSendersOwn) || spectatorTrack.changedAt() == 0) {
+    if (kind().isPredictedBy(isSendersOwn) || !isPresent || spectatorTrack.changedAt() == 0) {
       return state();
     }
     if (hindsight == null) {
@@ -180,7 +194,10 @@ final class ServerEntity<S> extends BaseEntity<S> {
         peer == null
             ? Inputs.ofNobody(kind(), frame(), server.pace())
             : Inputs.ofController(kind(), frame(), server.pace(), server.currentTick(), true);
-    Control next = peer == null ? null : new Control(peer, inputs, new Track(kind(), true, null));
+    Control next =
+        peer == null
+            ? null
+            : new Control(peer, inputs, server.replicator().openTrack(kind(), true, null));
     control = next;
     controlToken = token;
     inputs.startAfresh();
@@ -202,7 +219,7 @@ final class ServerEntity<S> extends BaseEntity<S> {
     }
     if (next != null) {
       // A spell of control that is over already was not recorded with the entity.
-      next.track().update(tick, frame(), false);
+      next.track().update(frame(), false);
       next.announce(subject, tick, token);
     }
   }
@@ -228,7 +245,15 @@ final class ServerEntity<S> extends BaseEntity<S> {
       driver.stop();
     }
     server.table().remove(this);
-    server.journal().despawned(this, tick -> subject.announceDespawn(tick, encoded));
+    server.journal().despawned(this, tick -> announceDespawn(tick, encoded));
+  }
+
+  private void announceDespawn(long tick, byte[] token) {
+    subject.announceDespawn(tick, token);
+    spectatorTrack.close();
+    if (control != null) {
+      control.track().close();
+    }
   }
 
   private byte[] encode(@Nullable Object token) {

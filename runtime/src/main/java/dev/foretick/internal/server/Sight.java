@@ -4,8 +4,9 @@ import dev.foretick.Connection;
 import dev.foretick.Entity;
 import dev.foretick.internal.protocol.Registry;
 import dev.foretick.internal.protocol.TickRate;
-import dev.foretick.internal.replication.Subject;
+import dev.foretick.internal.replication.Viewer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BiPredicate;
@@ -25,8 +26,8 @@ final class Sight {
   private final List<ServerEntity<?>> unlocated = new ArrayList<>();
   private List<ServerEntity<?>> entities = Collections.emptyList();
 
-  /** Parallel to {@link #entities}, so that a scan need not fetch those that stay in sight. */
-  private Subject[] subjects = {};
+  /** Viewers and the grid know entities by their {@linkplain ServerEntity#number numbers}. */
+  private ServerEntity<?>[] byNumber = {};
 
   private double[] eyes = new double[2];
   private int eyeCount;
@@ -44,27 +45,32 @@ final class Sight {
     sendsPerScan = Math.max(1, pace.perSecond() / pace.sendInterval() / SCANS_PER_SECOND);
   }
 
-  /** Takes the entities as they are at a send. */
-  void survey(List<ServerEntity<?>> present) {
-    if (entities != present) {
-      entities = present;
-      subjects = present.stream().map(ServerEntity::subject).toArray(Subject[]::new);
-    }
+  /** Starts a send. Each entity is then {@linkplain #locate located}, and the survey ended. */
+  void beginSurvey(List<ServerEntity<?>> present, int trackCapacity) {
+    entities = present;
     sends++;
+    if (rules.hasGrid()) {
+      byNumber = byNumber.length < trackCapacity ? new ServerEntity<?>[trackCapacity] : byNumber;
+      Arrays.fill(byNumber, null);
+      grid.clear(trackCapacity);
+      unlocated.clear();
+    }
+  }
+
+  void locate(ServerEntity<?> entity) {
     if (!rules.hasGrid()) {
       return;
     }
-    grid.clear(entities.size());
-    unlocated.clear();
-    for (int i = 0; i < entities.size(); i++) {
-      ServerEntity<?> entity = entities.get(i);
-      SightRules.Locator<?> locator = locators[entity.kind().index()];
-      if (locator == null) {
-        unlocated.add(entity);
-      } else {
-        grid.add(i, x(locator, entity), y(locator, entity));
-      }
+    SightRules.Locator<?> locator = locators[entity.kind().index()];
+    if (locator == null) {
+      unlocated.add(entity);
+    } else {
+      byNumber[entity.number()] = entity;
+      grid.add(entity.number(), x(locator, entity), y(locator, entity));
     }
+  }
+
+  void endSurvey() {
     grid.sort();
   }
 
@@ -95,37 +101,30 @@ final class Sight {
       keep(peer, everywhere.get(i), tick);
     }
     for (int eye = 0; eye < eyeCount; eye++) {
-      double x = eyes[2 * eye];
-      double y = eyes[2 * eye + 1];
-      for (int cell = 0; cell < 9; cell++) {
-        int bucket = grid.bucket(grid.cell(x) + cell % 3 - 1, grid.cell(y) + cell / 3 - 1);
-        scanBucket(peer, bucket, x, y, tick);
-      }
+      scanAround(peer, eyes[2 * eye], eyes[2 * eye + 1], tick);
     }
     peer.viewer().endScan(tick);
   }
 
-  private void scanBucket(Peer peer, int bucket, double x, double y, long tick) {
-    double near = rules.radius() * rules.radius();
-    double far = near * HYSTERESIS * HYSTERESIS;
-    int count = grid.select(bucket, x, y, far);
-    for (int i = 0; i < count; i++) {
-      int index = grid.selected(i);
-      Subject subject = subjects[grid.item(index)];
-      if (peer.viewer().has(subject) && rules.rule() == null) {
-        peer.viewer().keep(subject);
-      } else if (peer.viewer().has(subject) || grid.squaredDistance(index, x, y) <= near) {
-        keep(peer, entities.get(grid.item(index)), tick);
+  private void scanAround(Peer peer, double x, double y, long tick) {
+    Viewer viewer = peer.viewer();
+    int count = grid.select(x, y);
+    int[] numbers = grid.selected();
+    int undecided = rules.rule() == null ? viewer.keepKnown(numbers, count) : count;
+    for (int i = 0; i < undecided; i++) {
+      if (viewer.has(numbers[i])
+          || grid.squaredDistance(numbers[i], x, y) <= rules.radius() * rules.radius()) {
+        keep(peer, byNumber[numbers[i]], tick);
       }
     }
   }
 
   private void keep(Peer peer, ServerEntity<?> entity, long tick) {
     if (isAllowed(peer, entity)) {
-      if (!peer.viewer().has(entity.subject())) {
+      if (!peer.viewer().has(entity.number())) {
         peer.viewer().show(entity.subject(), entity.spectatorTrack(), tick);
       }
-      peer.viewer().keep(entity.subject());
+      peer.viewer().keep(entity.number());
     }
   }
 

@@ -44,13 +44,13 @@ class DeltaCoderTest {
   void aWholeFrameTakesItsStatedSize() {
     add(anyValues());
     BitWriter out = new BitWriter();
-    DeltaCoder.writeWhole(shape, ring, ring.newest(), out, null);
+    DeltaCoder.writeWhole(shape, ring, ago(0), out, null);
     Slots received = projection.newFrame();
     DeltaCoder.readWhole(shape, Bits.of(out), received);
 
     assertThat(ring.newestIs(received)).isTrue();
     assertThat(out.bitLength()).isEqualTo(1 + 3 + 12 + 17 + 31 + 32 + 32);
-    assertThat(DeltaCoder.wholeSize(shape, ring, ring.newest())).isEqualTo(out.bitLength());
+    assertThat(DeltaCoder.wholeSize(shape, ring, ago(0))).isEqualTo(out.bitLength());
   }
 
   @Test
@@ -152,14 +152,17 @@ class DeltaCoderTest {
     long bits = 0;
     for (int i = 0; i < ticks; i++) {
       add(valuesAt.apply((int) ring.end()));
-      long newest = ring.newest();
-      if (newest > AGE) {
+      if (ring.newest() > AGE) {
         bits += send(RATIO);
-        trainer.observe(writersBook, ring, newest, newest - AGE, newest - AGE - 1, RATIO);
+        trainer.observe(writersBook, ring.ints(), ago(0), ago(AGE), ago(AGE + 1), RATIO);
         announce(trainer.improve(writersBook));
       }
     }
     return (double) bits / ticks;
+  }
+
+  private int ago(int frames) {
+    return ring.offset(ring.newest() - frames);
   }
 
   private void announce(Codebook next) {
@@ -178,7 +181,7 @@ class DeltaCoderTest {
     long baseline = ring.newest() - AGE;
     BitWriter out = new BitWriter();
     long[] tally = new long[MAXIMA.length];
-    DeltaCoder.write(writersBook, ring, ring.newest(), baseline, baseline - 1, ratio, out, tally);
+    DeltaCoder.write(writersBook, ring, ago(0), ago(AGE), ago(AGE + 1), ratio, out, tally);
     BitReader in = Bits.of(out);
     Slots received = projection.newFrame();
     DeltaCoder.read(readersBook, ring, baseline, baseline - 1, ratio, in, received);

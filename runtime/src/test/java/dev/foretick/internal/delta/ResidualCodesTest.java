@@ -26,8 +26,11 @@ class ResidualCodesTest {
     for (int code = 0; code < codes.count(); code++) {
       BitWriter out = new BitWriter();
       for (int residual : residuals) {
-        int entry = codes.entry(code, ResidualCodes.sizeOf(residual));
-        out.writeBits(ResidualCodes.bits(entry, residual), ResidualCodes.length(entry));
+        int size = ResidualCodes.sizeOf(residual);
+        long piece = ResidualCodes.piece(codes.template(code, size), residual, size);
+        int length = ResidualCodes.length(codes.entry(code, size));
+        assertThat(piece >>> ResidualCodes.LENGTH_BITS >>> length).isZero();
+        out.writeBits(piece >>> ResidualCodes.LENGTH_BITS, length);
       }
       BitReader in = Bits.of(out);
       int[] read = new int[residuals.length];

@@ -1,0 +1,60 @@
+package dev.foretick.internal.frame;
+
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Frames side by side in one array, each found by the offset of its first slot. */
+public abstract class Frames {
+  private static final @Nullable Blob[] NO_BLOBS = {};
+
+  int[] ints;
+
+  /** Parallel to {@link #ints}, or empty if no slot holds a blob. */
+  @Nullable Blob[] blobs;
+
+  Frames(int size, boolean hasBlobs) {
+    ints = new int[size];
+    blobs = hasBlobs ? new Blob[size] : NO_BLOBS;
+  }
+
+  /** Makes room for {@code size} slots of the kind that {@code model} has. */
+  protected Frames(int size, Frames model) {
+    this(size, model.blobs.length > 0);
+  }
+
+  public final int[] ints() {
+    return ints;
+  }
+
+  public final Blob blob(int at) {
+    return Objects.requireNonNull(blobs[at]);
+  }
+
+  public final void copy(int at, Frames source, int sourceAt, int size) {
+    System.arraycopy(source.ints, sourceAt, ints, at, size);
+    if (blobs.length > 0) {
+      System.arraycopy(source.blobs, sourceAt, blobs, at, size);
+    }
+  }
+
+  public final boolean same(int at, Frames other, int otherAt, int size) {
+    for (int i = 0; i < size; i++) {
+      if (ints[at + i] != other.ints[otherAt + i]
+          || (blobs.length > 0 && !Blob.same(blobs[at + i], other.blobs[otherAt + i]))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Grows, and lays out the contents again in each new part. */
+  protected final void repeat(int times) {
+    int size = ints.length;
+    ints = Arrays.copyOf(ints, times * size);
+    blobs = blobs.length > 0 ? Arrays.copyOf(blobs, ints.length) : blobs;
+    for (int part = 1; part < times; part++) {
+      copy(part * size, this, 0, size);
+    }
+  }
+}

@@ -1,0 +1,132 @@
+package dev.foretick.internal.replication;
+
+import dev.foretick.internal.frame.Frames;
+import dev.foretick.internal.frame.Projection;
+import dev.foretick.internal.frame.Slots;
+import dev.foretick.internal.protocol.Snapshot;
+import dev.foretick.internal.protocol.StateKind;
+
+/**
+ * The recent frames of up to 64 {@link Track}s of one projection: a column for each track, and a
+ * row for each snapshot. A send then runs along a few rows, which memory serves many times faster
+ * than a frame here and a frame there.
+ */
+final class Shelf extends Frames {
+  static final int COLUMN_BITS = 6;
+  static final int COLUMNS = 1 << COLUMN_BITS;
+
+  private static final int OLDEST = Snapshot.HISTORY - 1;
+
+  final int number;
+  final StateKind<?> kind;
+  final boolean isForController;
+  final boolean isKeyframed;
+  final boolean isDeltaCompressed;
+  final int shapeId;
+  final Projection projection;
+  final Track[] tracks = new Track[COLUMNS];
+
+  /** The snapshot of each column's newest frame, or 0 if it has none. */
+  final long[] changedAt = new long[COLUMNS];
+
+  /** A frame that any caller may overwrite. */
+  final Slots wire;
+
+  /** Bit i is set if the column got a frame i snapshots before its newest. */
+  private final long[] stored = new long[COLUMNS];
+
+  private final Slots defaults;
+  private final int lanes;
+  private long freeColumns = -1;
+
+  /** There is one row until a frame changes, so what never does stays small. */
+  private int rowMask;
+
+  Shelf(int number, StateKind<?> kind, boolean isForController, Slots defaults) {
+    super(COLUMNS * defaults.ints().length, defaults);
+    this.number = number;
+    this.kind = kind;
+    this.isForController = isForController;
+    this.defaults = defaults;
+    isKeyframed = kind.isKeyframed(isForController);
+    isDeltaCompressed = kind.isDeltaCompressed(isForController);
+    shapeId = kind.shapeId(isForController);
+    projection = kind.projection(isForController);
+    wire = projection.newFrame();
+    lanes = defaults.ints().length;
+  }
+
+  boolean isFull() {
+    return freeColumns == 0;
+  }
+
+  int takeColumn() {
+    int column = Long.numberOfTrailingZeros(freeColumns);
+    freeColumns ^= 1L << column;
+    return column;
+  }
+
+  @SuppressWarnings("NullAway") // Only the columns in use are read.
+  void freeColumn(int column) {
+    freeColumns |= 1L << column;
+    tracks[column] = null;
+    changedAt[column] = 0;
+    stored[column] = 0;
+  }
+
+  /** Returns the offset of a column's newest frame. */
+  int newest(int column) {
+    return offset(column, changedAt[column]);
+  }
+
+  /** Returns the offset of the frame that held at a snapshot, or else of the oldest there is. */
+  int find(int column, long snapshot) {
+    long distance = changedAt[column] - snapshot;
+    int back = distance <= 0 ? 0 : (int) Math.min(OLDEST, distance);
+    long older = stored[column] >>> back;
+    back =
+        older != 0
+            ? back + Long.numberOfTrailingZeros(older)
+            : OLDEST - Long.numberOfLeadingZeros(stored[column]);
+    return offset(column, changedAt[column] - back);
+  }
+
+  /** Returns {@link #wire}, set to the frame at an offset. */
+  Slots load(int at) {
+    wire.copy(0, this, at, lanes);
+    return wire;
+  }
+
+  /** Makes a raw frame the column's newest if it differs from that, or is {@code forced}. */
+  void record(int column, long snapshot, Slots raw, boolean forced) {
+    boolean isFirst = stored[column] == 0;
+    int newest = newest(column);
+    // A value that cannot be sent leaves the last one in its place.
+    wire.copy(0, isFirst ? defaults : this, isFirst ? 0 : newest, lanes);
+    projection.encode(raw, wire);
+    if (forced || isFirst || !same(newest, wire, 0, lanes)) {
+      add(column, snapshot, wire);
+    }
+  }
+
+  void add(int column, long snapshot, Slots frame) {
+    long distance = snapshot - changedAt[column];
+    long kept = distance < Long.SIZE ? stored[column] << distance : 0;
+    if (stored[column] != 0 && rowMask == 0) {
+      repeat(Snapshot.HISTORY);
+      rowMask = OLDEST;
+    }
+    // A frame from before the oldest snapshot may still hold there, and its row is due for reuse.
+    if (kept >= 0 && Long.bitCount(kept) < Long.bitCount(stored[column])) {
+      copy(offset(column, snapshot - OLDEST), this, find(column, snapshot - OLDEST), lanes);
+      kept |= 1L << OLDEST;
+    }
+    stored[column] = kept | 1;
+    changedAt[column] = snapshot;
+    copy(offset(column, snapshot), frame, 0, lanes);
+  }
+
+  private int offset(int column, long snapshot) {
+    return (((int) snapshot & rowMask) << COLUMN_BITS | column) * lanes;
+  }
+}
