@@ -34,8 +34,9 @@ public final class Fields {
 
   /** Returns the integer at an unsigned distance from the minimum. */
   public static long decode(long code, long min, long max, String field) {
-    if (code + Long.MIN_VALUE > max - min + Long.MIN_VALUE) {
-      throw pastTheEnd(code, max - min, field);
+    long last = max - min;
+    if (last >= 0 ? code < 0 || code > last : code < 0 && code > last) {
+      throw pastTheEnd(code, last, field);
     }
     return min + code;
   }

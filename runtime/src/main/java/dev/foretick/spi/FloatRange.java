@@ -15,6 +15,8 @@ import dev.foretick.codec.WireException;
  * @param maxCode the last code
  * @param low the point halfway between the first two values
  * @param high the point halfway between the last two values
+ * @param middle the point halfway between the ends
+ * @param reach how far from the middle a value surely rounds to a legal code that fits an int
  * @param isEven whether both ends are multiples of the step, and so need no special care
  */
 public record FloatRange(
@@ -26,6 +28,8 @@ public record FloatRange(
     long maxCode,
     double low,
     double high,
+    double middle,
+    double reach,
     boolean isEven) {
 
   /** Takes the attributes of {@code @Range}. */
@@ -37,6 +41,8 @@ public record FloatRange(
     long last = Math.max(first + 1, stepsToCover(max, step));
     double second = last == first + 1 ? max : (double) (first + 1) * step;
     double lastButOne = last == first + 1 ? min : (double) (last - 1) * step;
+    boolean isEven = (double) first * step == min && (double) last * step == max;
+    boolean isNarrow = Math.max(-first, last) < 1 << 30;
     return new FloatRange(
         min,
         max,
@@ -46,7 +52,9 @@ public record FloatRange(
         last - first,
         (min + second) / 2,
         (lastButOne + max) / 2,
-        (double) first * step == min && (double) last * step == max);
+        (min + max) / 2,
+        isNarrow ? (max - min) / 2 + (isEven ? step / 4 : -step) : -1,
+        isEven);
   }
 
   /** Rounds up, except for the error of binary fractions: 0.07 is 7 steps of 0.01, and not 8. */
@@ -62,23 +70,18 @@ public record FloatRange(
 
   /** Returns the code of the nearest legal value, or 0 for a NaN. */
   public long encode(double value) {
-    long code = Rounding.round(value * stepsPerUnit, firstMultiple);
-    if (isPlain(value, code)) {
-      return code;
-    }
-    return value >= high ? maxCode : 0;
+    return isInReach(value) ? round(value) : encodeAny(value);
   }
 
   /** Returns the code of the nearest legal value, and refuses a NaN in the name of a field. */
   public long encode(double value, String field) {
-    long code = Rounding.round(value * stepsPerUnit, firstMultiple);
-    if (isPlain(value, code)) {
-      return code;
+    if (isInReach(value)) {
+      return round(value);
     }
     if (Double.isNaN(value)) {
       throw notANumber(field);
     }
-    return value >= high ? maxCode : 0;
+    return encodeAny(value);
   }
 
   /** Returns the value of a code from 0 to {@link #maxCode}. */
@@ -97,9 +100,22 @@ public record FloatRange(
     return decode(code);
   }
 
-  /** Returns whether the nearest multiple of the step is also the nearest legal value. */
-  private boolean isPlain(double value, long code) {
-    return isEven ? code >= 0 && code <= maxCode : value > low && value < high;
+  private boolean isInReach(double value) {
+    return Math.abs(value - middle) <= reach;
+  }
+
+  /** As an int, a code needs no constant of 64 bits, for which the JIT would spend a register. */
+  private long round(double value) {
+    return Integer.toUnsignedLong((int) Rounding.round(value * stepsPerUnit, firstMultiple));
+  }
+
+  private long encodeAny(double value) {
+    long code = Rounding.round(value * stepsPerUnit, firstMultiple);
+    // Near an end that is no multiple of the step, the nearest multiple may not be the answer.
+    if (isEven ? code >= 0 && code <= maxCode : value > low && value < high) {
+      return code;
+    }
+    return value >= high ? maxCode : 0;
   }
 
   private IllegalArgumentException notANumber(String field) {

@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.DoubleSummaryStatistics;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.RunResult;
@@ -67,7 +68,11 @@ public final class SpeedCommand implements Runnable {
         Payload payload = Payload.valueOf(result.getParams().getParam("payload"));
         Contender contender = Contender.valueOf(result.getParams().getParam("contender"));
         for (IterationResult iteration : result.getAggregatedResult().getIterationResults()) {
-          timings.add(payload, contender, iteration.getPrimaryResult().getScore());
+          timings.add(
+              payload,
+              contender,
+              perMessage(iteration, "contenderNanos"),
+              perMessage(iteration, "foretickNanos"));
         }
       }
     } catch (RunnerException e) {
@@ -75,19 +80,24 @@ public final class SpeedCommand implements Runnable {
     }
   }
 
+  private static double perMessage(IterationResult iteration, String counter) {
+    return Objects.requireNonNull(iteration.getSecondaryResults().get(counter)).getScore()
+        / Objects.requireNonNull(iteration.getSecondaryResults().get("messages")).getScore();
+  }
+
   static void print(Timings timings, PrintWriter out) {
     for (Payload payload : Payload.values()) {
       out.printf(
-          "%-32s %6s %9s %17s %11s%n", payload.label, "bytes", "median ns", "range", "x Foretick");
+          "%-32s %6s %9s %11s %15s%n", payload.label, "bytes", "median ns", "x Foretick", "range");
       for (Contender contender : Contender.values()) {
-        DoubleSummaryStatistics range = timings.all(payload, contender).summaryStatistics();
+        DoubleSummaryStatistics range = timings.ratios(payload, contender).summaryStatistics();
         out.printf(
-            "%-32s %6.1f %9.1f %17s %11.2f%n",
+            "%-32s %6.1f %9.1f %11.2f %15s%n",
             contender.label,
             (double) new Workload<>(payload.message(), contender).roundTrip() / Workload.VALUES,
             timings.median(payload, contender),
-            "%.1f to %.1f".formatted(range.getMin(), range.getMax()),
-            timings.ratio(payload, contender));
+            timings.ratio(payload, contender),
+            "%.2f to %.2f".formatted(range.getMin(), range.getMax()));
       }
       out.println();
     }

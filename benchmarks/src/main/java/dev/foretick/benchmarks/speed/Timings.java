@@ -5,30 +5,34 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /** Every timing of a run, in nanoseconds to encode and decode one message. */
 final class Timings {
-  private record Sample(Payload payload, Contender contender, double nanos) {}
+  private record Sample(Payload payload, Contender contender, double nanos, double foretickNanos) {}
 
   private final List<Sample> samples = new ArrayList<>();
 
-  void add(Payload payload, Contender contender, double nanos) {
-    samples.add(new Sample(payload, contender, nanos));
+  /** Adds a contender's time, and Foretick's over the same stretch. */
+  void add(Payload payload, Contender contender, double nanos, double foretickNanos) {
+    samples.add(new Sample(payload, contender, nanos, foretickNanos));
   }
 
-  DoubleStream all(Payload payload, Contender contender) {
+  DoubleStream ratios(Payload payload, Contender contender) {
     return samples.stream()
         .filter(sample -> sample.payload() == payload && sample.contender() == contender)
-        .mapToDouble(Sample::nanos);
-  }
-
-  double median(Payload payload, Contender contender) {
-    return Median.of(all(payload, contender));
+        .mapToDouble(sample -> sample.nanos() / sample.foretickNanos());
   }
 
   /** Returns how many times as long as Foretick a contender takes. */
   double ratio(Payload payload, Contender contender) {
-    return median(payload, contender) / median(payload, Contender.FORETICK);
+    return contender == Contender.FORETICK ? 1 : Median.of(ratios(payload, contender));
+  }
+
+  /** Returns a contender's time when the machine is at the median of its speeds in this run. */
+  double median(Payload payload, Contender contender) {
+    Stream<Sample> all = samples.stream().filter(sample -> sample.payload() == payload);
+    return ratio(payload, contender) * Median.of(all.mapToDouble(Sample::foretickNanos));
   }
 
   /** Returns the ratio of the message, and of the way to use a peer, that suits Foretick least. */

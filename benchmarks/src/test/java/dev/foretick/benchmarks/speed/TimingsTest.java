@@ -3,7 +3,6 @@ package dev.foretick.benchmarks.speed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.StringReader;
-import java.util.List;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
@@ -12,18 +11,24 @@ import org.w3c.dom.NodeList;
 import org.xml.sax.InputSource;
 
 class TimingsTest {
-  /** Foretick takes 10 and 20 ns, Fory's array 30 ns, and all others 100 ns. */
+  /**
+   * Foretick takes 10 and 20 ns, Fory's array 30 ns, and all others 100 ns. Each also has a freak,
+   * and a spell in which the machine is slow.
+   */
   private static Timings timings() {
     Timings timings = new Timings();
     for (Payload payload : Payload.values()) {
       for (Contender contender : Contender.values()) {
+        double foretick = payload == Payload.COMMAND ? 10 : 20;
         double nanos =
             switch (contender) {
-              case FORETICK -> payload == Payload.COMMAND ? 10 : 20;
+              case FORETICK -> foretick;
               case FORY_ARRAY -> 30;
               default -> 100;
             };
-        List.of(nanos - 1, 9 * nanos, nanos).forEach(each -> timings.add(payload, contender, each));
+        timings.add(payload, contender, nanos, foretick);
+        timings.add(payload, contender, 9 * nanos, foretick);
+        timings.add(payload, contender, 2 * nanos, 2 * foretick);
       }
     }
     return timings;
