@@ -56,15 +56,6 @@ public final class Inputs {
     return queues;
   }
 
-  public int prefetch() {
-    int sum = ranAt.length + frame.ints().length;
-    for (CommandQueue queue : queues) {
-      sum +=
-          (int) queue.ring().tick(queue.ring().end()) + frame.getInt(queue.kind().consumedSlot());
-    }
-    return sum;
-  }
-
   /** Marks nothing as consumed, and no press as waiting. */
   public void startAfresh() {
     for (CommandQueue queue : queues) {
@@ -208,5 +199,15 @@ public final class Inputs {
     input.setInt(kind.flagsLane(), flags);
     addWaitingPresses(kind, input);
     runner.run(kind, input, CommandRunner.SUBSTITUTE, tick);
+  }
+
+  /** For the {@code Prefetcher}. */
+  public int prefetch() {
+    int sum = ranAt.length + frame.ints().length;
+    for (CommandQueue queue : queues) {
+      sum +=
+          (int) queue.ring().tick(queue.ring().end()) + frame.getInt(queue.kind().consumedSlot());
+    }
+    return sum;
   }
 }

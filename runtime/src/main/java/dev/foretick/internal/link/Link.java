@@ -132,14 +132,6 @@ public final class Link {
         corrections);
   }
 
-  public int prefetchReceiving() {
-    return (int) receiveKey + peerHeld + sent.prefetch();
-  }
-
-  public int prefetchSending() {
-    return mail.prefetch() + throttle.balance();
-  }
-
   /** Returns whether the wire's datagram is from the peer, intact and the newest so far. */
   public boolean isGenuine() {
     // A stale packet is taken for one far ahead, and then its seal does not match.
@@ -303,5 +295,15 @@ public final class Link {
     sentAt = now;
     owesAck = false;
     lastAcknowledged = received;
+  }
+
+  /** For the {@code Prefetcher}. */
+  public int prefetchReceiving() {
+    return (int) receiveKey + peerHeld + sent.prefetch();
+  }
+
+  /** For the {@code Prefetcher}. */
+  public int prefetchSending() {
+    return mail.prefetch() + throttle.balance();
   }
 }

@@ -71,10 +71,6 @@ public final class Mail {
     }
   }
 
-  int prefetch() {
-    return notices.prefetch() + events.backlogBytes();
-  }
-
   public int backlogBytes() {
     return notices.backlogBytes() + events.backlogBytes();
   }
@@ -148,5 +144,10 @@ public final class Mail {
       message.reset(bytes, 0, bytes.length);
       reader.unreliableEvent(entity, age, message);
     }
+  }
+
+  /** For the {@code Prefetcher}. */
+  int prefetch() {
+    return notices.prefetch() + events.backlogBytes();
   }
 }

@@ -77,11 +77,6 @@ public final class ReliableSender {
     return deliveredBy;
   }
 
-  int prefetch() {
-    int first = index(firstChunk);
-    return (int) (chunkPackets[first] + chunkEnds[first]) + stream.bytes().length;
-  }
-
   /** Takes in the acknowledgements that have come since the last call. */
   void settle() {
     lostBytes = 0;
@@ -149,5 +144,11 @@ public final class ReliableSender {
 
   static int index(long chunk) {
     return (int) chunk & (WINDOW - 1);
+  }
+
+  /** For the {@code Prefetcher}. */
+  int prefetch() {
+    int first = index(firstChunk);
+    return (int) (chunkPackets[first] + chunkEnds[first]) + stream.bytes().length;
   }
 }

@@ -25,10 +25,6 @@ public final class SentPackets {
     return (int) packet & (WINDOW - 1);
   }
 
-  int prefetch() {
-    return (int) sendTime(newestAcked + 1) + (isAcked[index(newestAcked + 1)] ? 1 : 0);
-  }
-
   long add(long now) {
     newest++;
     sendTimes[index(newest)] = now;
@@ -105,5 +101,10 @@ public final class SentPackets {
 
   double jitter() {
     return jitter;
+  }
+
+  /** For the {@code Prefetcher}. */
+  int prefetch() {
+    return (int) sendTime(newestAcked + 1) + (isAcked[index(newestAcked + 1)] ? 1 : 0);
   }
 }

@@ -14,6 +14,7 @@ final class Acknowledgements {
   private long mask;
   private long newest = NONE;
   private long newestPacket;
+  private long usualBaseline;
 
   Acknowledgements(SentPackets packets) {
     this.packets = packets;
@@ -45,6 +46,7 @@ final class Acknowledgements {
         mask |= snapshot - acked < Long.SIZE ? 1L << (snapshot - acked) : 0;
       }
     }
+    usualBaseline = usualAge() > 0 ? snapshot - usualAge() : usualBaseline;
   }
 
   /** Returns a snapshot from which on none that arrives was sent before {@code packet}. */
@@ -52,17 +54,48 @@ final class Acknowledgements {
     return newestPacket >= packet ? newest : newest + 1;
   }
 
-  int prefetch() {
-    return (int) snapshotByPacket[SentPackets.index(lastRecorded)];
-  }
-
   /** Bit i is set if the snapshot i before the current one has arrived. */
   long mask() {
     return mask;
   }
 
+  /** The usual baselines are the two newest snapshots that have arrived. 0 stands for none. */
+  int usualAge() {
+    return age(mask);
+  }
+
+  int usualGap() {
+    return gap(mask);
+  }
+
+  /** Returns the newest snapshot that has ever been the usual baseline. */
+  long usualBaseline() {
+    return usualBaseline;
+  }
+
+  /** Returns the older of the usual baselines, or a negative number. */
+  long oldestUsual() {
+    return usualAge() == 0 ? NONE : usualBaseline - usualGap();
+  }
+
+  /** Returns how far back the newest snapshot of a mask lies, or 0 if it has none. */
+  static int age(long mask) {
+    return Long.numberOfTrailingZeros(mask) & (Long.SIZE - 1);
+  }
+
+  /** Returns how far back from its newest a mask's next snapshot lies, or 0 if it has none. */
+  static int gap(long mask) {
+    long older = mask & (mask - 1);
+    return older == 0 ? 0 : age(older) - age(mask);
+  }
+
   /** Returns the newest snapshot that has arrived, or a negative number. */
   long newest() {
     return newest;
+  }
+
+  /** For the {@code Prefetcher}. */
+  int prefetch() {
+    return (int) snapshotByPacket[SentPackets.index(lastRecorded)];
   }
 }

@@ -66,7 +66,7 @@ final class Codebooks {
     deltas[shape]++;
     // Everyone gets every codebook, so none may be shaped by what some must not know.
     if (--untilSample[shape] < 0 && !shelf.projection.holdsSecrets()) {
-      untilSample[shape] = sampleSpacing[shape];
+      untilSample[shape] = Math.max(sampleSpacing[shape], deltas[shape] / SAMPLES_PER_SNAPSHOT - 1);
       trainers[shape].observe(latest.books[shape], shelf.ints(), at, baseAt, priorAt, ratio);
     }
   }

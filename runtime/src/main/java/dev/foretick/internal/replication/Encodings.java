@@ -93,12 +93,17 @@ final class Encodings {
     return at;
   }
 
-  int age(int encoding) {
-    return (int) arena[encoding] >> 8 & 0xFF;
+  /** Returns the key of what was written, which has no baseline if it went whole. */
+  long key(int encoding) {
+    return isWhole(encoding) ? 0 : arena[encoding];
   }
 
-  int gap(int encoding) {
-    return (int) arena[encoding] & 0xFF;
+  static int age(long key) {
+    return (int) key >> 8 & 0xFF;
+  }
+
+  static int gap(long key) {
+    return (int) key & 0xFF;
   }
 
   int bits(int encoding) {
@@ -114,9 +119,9 @@ final class Encodings {
     out.writeWords(arena, encoding + HEADER_WORDS, bits(encoding));
   }
 
-  /** Adds each lane's share of an encoding to {@code tally}. An age of 0 stands for whole. */
-  void tally(Track track, Codebooks.Edition edition, int age, int gap, long[] tally) {
-    encode(track.shelf, track.column, edition, age, gap, tally);
+  /** Adds each lane's share of an encoding to {@code tally}. */
+  void tally(Track track, Codebooks.Edition edition, long key, long[] tally) {
+    encode(track.shelf, track.column, edition, age(key), gap(key), tally);
   }
 
   /** Fills {@link #scratch}, and returns whether the frame went whole. */

@@ -21,21 +21,17 @@ final class Entries {
   /** The largest body of a short entry, which starts with a set bit. */
   static final int MAX_SHORT_BITS = 2 * Long.SIZE - Byte.SIZE - 1;
 
-  private static final int OVERDUE_RANK = 2;
-  private static final int OWN_RANK = 1;
-  private static final int SLOT_BITS = 16;
-  private static final int RANK_SHIFT = 60;
-
   private final Encodings encodings;
   private final UsualEntries usual;
   private Roster roster = new Roster();
   private int slotCount;
 
   /** By slot, for replicas that are not steady. Otherwise all are {@link #NONE}. */
-  private long[] unusual = {};
+  private long[] unsteady = {};
 
-  private long[] ranking = {};
+  /** Short entries that follow one another, joined. */
   private long[] run = {};
+
   private int runBits;
 
   Entries(Encodings encodings, UsualEntries usual) {
@@ -73,20 +69,19 @@ final class Entries {
   void begin(Roster newRoster, int slots) {
     roster = newRoster;
     slotCount = slots;
-    if (slots > unusual.length) {
-      unusual = new long[2 * slots];
-      ranking = new long[unusual.length];
-      run = new long[2 * unusual.length + 2];
+    if (slots > unsteady.length) {
+      unsteady = new long[2 * slots];
+      run = new long[2 * unsteady.length + 2];
     }
-    Arrays.fill(unusual, 0, slots, NONE);
+    Arrays.fill(unsteady, 0, slots, NONE);
   }
 
   void set(int slot, long entry) {
-    unusual[slot] = entry;
+    unsteady[slot] = entry;
   }
 
   long get(int slot) {
-    return roster.tracks[slot] >= 0 ? usual.entries[2 * roster.tracks[slot]] : unusual[slot];
+    return roster.tracks[slot] >= 0 ? usual.entries[2 * roster.tracks[slot]] : unsteady[slot];
   }
 
   int bodyBits(int slot) {
@@ -149,69 +144,16 @@ final class Entries {
       out.writeBits(form << 2, 2 + Snapshot.FORM_BITS);
     }
     if (form == Snapshot.AGED) {
-      Varint.write(out, encodings.age(encoding));
-      Varint.write(out, encodings.gap(encoding));
+      Varint.write(out, Encodings.age(encodings.key(encoding)));
+      Varint.write(out, Encodings.gap(encodings.key(encoding)));
     } else if (form == Snapshot.EARLY) {
       Varint.write(out, encodings.bits(encoding));
     }
     encodings.writeTo(encoding, out);
   }
 
-  /**
-   * Postpones entries until the rest take at most {@code budget} bits. The first in rank may take
-   * all the {@code room} there is, or a large one would never go. Returns whether it did not fit
-   * even so.
-   */
-  boolean choose(
-      SnapshotSender sender, Replica[] replicas, int budget, int room, int overdueAfter) {
-    int ranked = rank(replicas, overdueAfter);
-    boolean isFirstTooLarge = false;
-    int used = 0;
-    for (int i = ranked - 1; i >= 0; i--) {
-      int slot = (int) ranking[i] & ((1 << SLOT_BITS) - 1);
-      int size = largestSize(slot);
-      boolean isFirst = i == ranked - 1;
-      if (used + size <= (isFirst ? room : budget)) {
-        used += size;
-      } else {
-        isFirstTooLarge |= isFirst;
-        unusual[slot] = NONE;
-        sender.postpone(replicas[slot]);
-      }
-    }
-    return isFirstTooLarge;
-  }
-
-  /** The client's own entities go first, but they cannot keep all others out for good. */
-  private int rank(Replica[] replicas, int overdueAfter) {
-    int ranked = 0;
-    int overdue = -1;
-    int longestWait = overdueAfter;
-    for (int slot = 0; slot < slotCount; slot++) {
-      if (get(slot) == NONE) {
-        continue;
-      }
-      Replica replica = replicas[slot];
-      Shelf shelf = replica.track.shelf;
-      long priority = (replica.waited + 1L) * shelf.kind.dispatcher().priority();
-      if (replica.waited > longestWait) {
-        longestWait = replica.waited;
-        overdue = ranked;
-      }
-      ranking[ranked++] =
-          (long) (shelf.isForController ? OWN_RANK : 0) << RANK_SHIFT
-              | Math.min(priority, 1L << 40) << SLOT_BITS
-              | slot;
-    }
-    if (overdue >= 0) {
-      ranking[overdue] |= (long) OVERDUE_RANK << RANK_SHIFT;
-    }
-    Arrays.sort(ranking, 0, ranked);
-    return ranked;
-  }
-
   /** Allows for a skip, whose length depends on what else is chosen. */
-  private int largestSize(int slot) {
+  int largestSize(int slot) {
     int bits = bodyBits(slot);
     int header =
         switch (form(get(slot))) {

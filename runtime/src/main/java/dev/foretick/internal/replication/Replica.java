@@ -63,10 +63,6 @@ final class Replica {
     subject.unlink(this);
   }
 
-  int prefetch() {
-    return (int) (lastUncovered + knownAt()) + viewer.replicas()[slot].track.column;
-  }
-
   long knownAt() {
     return viewer.roster.knownAt[slot];
   }
@@ -111,5 +107,10 @@ final class Replica {
   /** Returns whether a snapshot and all since cover this replica, however old that one is. */
   boolean isSurelyCoveredBy(long snapshot) {
     return snapshot > lastUncovered;
+  }
+
+  /** For the {@code Prefetcher}. */
+  int prefetch() {
+    return (int) (lastUncovered + knownAt()) + viewer.replicas()[slot].track.column;
   }
 }

@@ -20,6 +20,7 @@ public final class Replicator {
   final Encodings encodings;
   final UsualEntries usual;
   final Entries entries;
+  final Triage triage;
   final Meter meter = new Meter();
   final BitWriter notice = new BitWriter();
 
@@ -41,6 +42,7 @@ public final class Replicator {
     encodings = new Encodings(pace, archive, codebooks);
     usual = new UsualEntries(archive, encodings);
     entries = new Entries(encodings, usual);
+    triage = new Triage(entries, pace);
   }
 
   public Meter meter() {
@@ -85,7 +87,7 @@ public final class Replicator {
       }
       senders.get(start).writeUsualEntries();
       for (int i = start; i < end; i++) {
-        prefetcher.ahead(senders, i, SnapshotSender::prefetch);
+        prefetcher.ahead(senders, i, SnapshotSender::prefetchSending);
         senders.get(i).send(now, tick);
       }
     }

@@ -51,10 +51,6 @@ public final class Track {
     }
   }
 
-  public int prefetch() {
-    return column;
-  }
-
   /** Returns the snapshot of the newest frame, or 0 if there is none. */
   public long changedAt() {
     return shelf.changedAt[column];
@@ -74,5 +70,10 @@ public final class Track {
     Frames frames = present == null ? shelf : present;
     int at = present == null ? shelf.newest(column) : 0;
     DeltaCoder.writeWhole(shelf.projection.shape(), frames, at, out, null);
+  }
+
+  /** For the {@code Prefetcher}. */
+  public int prefetch() {
+    return column;
   }
 }

@@ -82,7 +82,7 @@ public final class Viewer {
     }
   }
 
-  /** During a scan, returns whether the client has the entity with a spectators' track. */
+  /** During a scan, returns whether the client has the entity of this {@link Subject#number}. */
   public boolean has(int subject) {
     return shared.marks[subject] >= scanMark;
   }
@@ -198,14 +198,6 @@ public final class Viewer {
     return isClosed;
   }
 
-  int prefetch() {
-    int sum = usedSlots.length() + (retired.isEmpty() ? 0 : 1) + replicas.length;
-    for (int slot = 0; slot < slotCount; slot += 16) {
-      sum += roster.tracks[slot] + roster.subjects[slot];
-    }
-    return sum;
-  }
-
   /** Frees the slots whose end the client has acknowledged. */
   void settle() {
     while (!retired.isEmpty() && link.mail().notices().hasDelivered(retired.element().noticeEnd)) {
@@ -256,5 +248,14 @@ public final class Viewer {
     replica.retire();
     retired.add(replica);
     liveCount--;
+  }
+
+  /** For the {@code Prefetcher}. */
+  int prefetch() {
+    int sum = usedSlots.length() + (retired.isEmpty() ? 0 : 1) + replicas.length;
+    for (int slot = 0; slot < slotCount; slot += 16) {
+      sum += roster.tracks[slot] + roster.subjects[slot];
+    }
+    return sum;
   }
 }

@@ -16,10 +16,6 @@ final class Allowance {
     burstNanos = burstSeconds * TickRate.NANOS_PER_SECOND;
   }
 
-  int prefetch() {
-    return (int) paidAt[0];
-  }
-
   /** Senders whose hashes collide share an allowance, so strangers cost no memory. */
   boolean take(int senderHash, int units, long now) {
     int index = ((senderHash * 0x9E37_79B1) >>> 8) % paidAt.length;
@@ -29,5 +25,10 @@ final class Allowance {
     }
     paidAt[index] = now + debt;
     return true;
+  }
+
+  /** For the {@code Prefetcher}. */
+  int prefetch() {
+    return (int) paidAt[0];
   }
 }

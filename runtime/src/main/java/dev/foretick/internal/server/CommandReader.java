@@ -76,10 +76,6 @@ final class CommandReader {
     CommandBlock.read(state.streams()[type], packetTick, 0, Long.MIN_VALUE, in);
   }
 
-  int prefetch() {
-    return inputsBySlot.length;
-  }
-
   private static void add(CommandQueue queue, long position, long stamp, long latestStamp) {
     CommandKind kind = queue.kind();
     Slots command = kind.scratch();
@@ -100,5 +96,10 @@ final class CommandReader {
 
   private static WireException offence(CommandKind kind, String problem) {
     return new WireException("The command " + kind.name() + " " + problem);
+  }
+
+  /** For the {@code Prefetcher}. */
+  int prefetch() {
+    return inputsBySlot.length;
   }
 }

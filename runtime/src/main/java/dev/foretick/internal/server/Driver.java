@@ -40,10 +40,6 @@ final class Driver<S> implements Actor, CommandRunner {
     inputs = next;
   }
 
-  int prefetch() {
-    return inputs.prefetch() + entity.prefetch();
-  }
-
   void stop() {
     inputs.close();
   }
@@ -156,5 +152,10 @@ final class Driver<S> implements Actor, CommandRunner {
     } else {
       resets.overrule();
     }
+  }
+
+  /** For the {@code Prefetcher}. */
+  int prefetch() {
+    return inputs.prefetch() + entity.prefetch();
   }
 }

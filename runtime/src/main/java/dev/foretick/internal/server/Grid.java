@@ -114,6 +114,6 @@ final class Grid {
 
   /** Multiples of the golden ratio keep neighbouring rows far apart in the ring. */
   private int bucket(int column, int row) {
-    return (column + (row * 0x9E37_79B1 >>> Integer.numberOfLeadingZeros(mask))) & mask;
+    return (column + ((row * 0x9E37_79B1) >>> Integer.numberOfLeadingZeros(mask))) & mask;
   }
 }

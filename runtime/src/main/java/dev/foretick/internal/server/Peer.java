@@ -117,14 +117,6 @@ final class Peer implements Connection, Link.Reader {
     return result;
   }
 
-  int prefetchReceiving() {
-    return link.prefetchReceiving() + inflow.prefetch() + commands.prefetch() + (int) endedAt;
-  }
-
-  int prefetchSending() {
-    return snapshots.prefetchPreparing() + entities.size();
-  }
-
   /** Reads the wire's datagram, and returns false if it is not this connection's. */
   boolean receive(int bytes, long now) {
     if (!link.isGenuine()) {
@@ -298,5 +290,15 @@ final class Peer implements Connection, Link.Reader {
   @Override
   public String toString() {
     return "connection " + id + " from " + address;
+  }
+
+  /** For the {@code Prefetcher}. */
+  int prefetchReceiving() {
+    return link.prefetchReceiving() + inflow.prefetch() + commands.prefetch() + (int) endedAt;
+  }
+
+  /** For the {@code Prefetcher}. */
+  int prefetchSending() {
+    return snapshots.prefetchPreparing() + entities.size();
   }
 }

@@ -69,13 +69,6 @@ final class ServerEntity<S> extends BaseEntity<S> {
     return wasEverControlled;
   }
 
-  int prefetch() {
-    int[] slots = frame().ints();
-    int sum =
-        slots[slots.length - 1] + spectatorTrack.prefetch() + (is(state().getClass()) ? 1 : 0);
-    return control == null ? sum : sum + control.track().prefetch();
-  }
-
   /** Brings the tracks up to date, at a send. */
   void record(long tick) {
     Track controllerTrack = control == null ? null : control.track();
@@ -258,5 +251,13 @@ final class ServerEntity<S> extends BaseEntity<S> {
 
   private byte[] encode(@Nullable Object token) {
     return server.payloads().token(token, Limits.MAX_ENTITY_TOKEN_BYTES);
+  }
+
+  /** For the {@code Prefetcher}. */
+  int prefetch() {
+    int[] slots = frame().ints();
+    int sum =
+        slots[slots.length - 1] + spectatorTrack.prefetch() + (is(state().getClass()) ? 1 : 0);
+    return control == null ? sum : sum + control.track().prefetch();
   }
 }
