@@ -3,6 +3,8 @@ package dev.foretick.benchmarks.server;
 import dev.foretick.benchmarks.Median;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What each measured second of play cost. Every figure is the median of those seconds.
@@ -14,7 +16,28 @@ record Load(List<Load.Second> seconds, long retainedBytes) {
    * @param updates the entities in sight, summed over all clients and sends
    */
   record Second(
-      long updates, long nanos, long allocated, long sent, long kryoNanos, long kryoWritten) {}
+      long updates, long nanos, long allocated, long sent, long kryoNanos, long kryoWritten) {
+    double nanosPerUpdate() {
+      return (double) nanos / (double) updates;
+    }
+  }
+
+  /** Returns this with the seconds of an earlier replay before its own. */
+  Load after(Load earlier) {
+    return new Load(
+        Stream.concat(earlier.seconds.stream(), seconds.stream()).toList(), retainedBytes);
+  }
+
+  /**
+   * Returns how many times as long an update takes here as in the seconds played in turn with
+   * these.
+   */
+  double timePerUpdateOver(Load other) {
+    return Median.of(
+        IntStream.range(0, seconds.size())
+            .mapToDouble(
+                i -> seconds.get(i).nanosPerUpdate() / other.seconds.get(i).nanosPerUpdate()));
+  }
 
   double median(ToDoubleFunction<Second> figure) {
     return Median.of(seconds.stream().mapToDouble(figure));

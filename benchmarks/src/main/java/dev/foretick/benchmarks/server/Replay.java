@@ -3,7 +3,6 @@ package dev.foretick.benchmarks.server;
 import dev.foretick.benchmarks.BenchmarkException;
 import dev.foretick.benchmarks.game.Body;
 import java.lang.management.ManagementFactory;
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,6 +18,7 @@ final class Replay {
   private final KryoBroadcast kryo = new KryoBroadcast();
   private final Meter serverMeter = new Meter();
   private final Meter kryoMeter = new Meter();
+  private final List<Load.Second> seconds = new ArrayList<>();
   private int tick;
 
   private Replay(Recording recording) {
@@ -28,25 +28,38 @@ final class Replay {
 
   /** Replays a recording a few times to warm up, and then as often again to measure. */
   static Load measure(Recording recording, int times) {
-    List<Load.Second> seconds = new ArrayList<>();
-    long retained = 0;
-    for (int time = -times; time < times; time++) {
-      Load once = measureOnce(recording);
-      seconds.addAll(time < 0 ? List.of() : once.seconds());
-      retained = once.retainedBytes();
-    }
-    return new Load(seconds, retained);
+    return measureInTurns(List.of(recording), times).get(0);
   }
 
-  private static Load measureOnce(Recording recording) {
-    long before = usedHeap();
-    Replay replay = new Replay(recording);
-    try {
-      List<Load.Second> seconds = replay.play();
-      return new Load(seconds.subList(SETTLING_SECONDS, seconds.size()), usedHeap() - before);
-    } finally {
-      Reference.reachabilityFence(replay);
+  /**
+   * Like {@link #measure}, for recordings of one length. They take turns second by second, so that
+   * a machine whose speed swings slows them alike.
+   */
+  static List<Load> measureInTurns(List<Recording> recordings, int times) {
+    List<Load> loads = List.of();
+    for (int time = -times; time < times; time++) {
+      List<Load> latest = measureOnce(recordings);
+      for (int i = 0; time > 0 && i < latest.size(); i++) {
+        latest.set(i, latest.get(i).after(loads.get(i)));
+      }
+      loads = latest;
     }
+    return loads;
+  }
+
+  private static List<Load> measureOnce(List<Recording> recordings) {
+    System.gc();
+    List<Replay> replays = new ArrayList<>(recordings.stream().map(Replay::new).toList());
+    while (!replays.get(0).isOver()) {
+      replays.forEach(replay -> replay.seconds.add(replay.playSecond()));
+    }
+    List<Load> loads = new ArrayList<>();
+    while (!replays.isEmpty()) {
+      long before = usedHeap();
+      List<Load.Second> seconds = replays.remove(0).finish();
+      loads.add(new Load(seconds, before - usedHeap()));
+    }
+    return loads;
   }
 
   private static long usedHeap() {
@@ -54,15 +67,15 @@ final class Replay {
     return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
   }
 
-  private List<Load.Second> play() {
-    List<Load.Second> seconds = new ArrayList<>();
-    while (tick < recording.ticks().size()) {
-      seconds.add(playSecond());
-    }
+  private boolean isOver() {
+    return tick == recording.ticks().size();
+  }
+
+  private List<Load.Second> finish() {
     if (tape.checksum() != recording.checksum()) {
       throw new BenchmarkException("the replayed server did not send what the recorded one did");
     }
-    return seconds;
+    return seconds.subList(SETTLING_SECONDS, seconds.size());
   }
 
   private Load.Second playSecond() {

@@ -9,6 +9,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -85,19 +86,17 @@ public final class ServerCommand implements Callable<Integer> {
         "Kryo's B",
         "heap B/upd",
         "alloc/tick");
-    Load crowd = printRow("200 clients, 2,000 entities", CROWD, 3, 4, out);
+    Load crowd = Replay.measure(record(CROWD, 3), 4);
+    printRow("200 clients, 2,000 entities", crowd, CROWD, out);
     if (extras.contains(Extra.LATENCY)) {
-      printRow("  round trips 30 to 200 ms", CROWD.withVariedLatency(), 2, 2, out);
+      Load varied = Replay.measure(record(CROWD.withVariedLatency(), 2), 2);
+      printRow("  round trips 30 to 200 ms", varied, CROWD, out);
     }
     if (extras.contains(Extra.SCALE)) {
-      Load large = printRow("  ten times both", Scenario.of(2_000, 20_000), 1, 1, out);
-      out.printf(
-          "%nAt ten times the size, an update takes %.2f times the time and %.2f times the heap%n",
-          large.perUpdate(Load.Second::nanos) / crowd.perUpdate(Load.Second::nanos),
-          large.heapPerUpdate() / crowd.heapPerUpdate());
+      printScale(out);
     }
     if (extras.contains(Extra.RESTING)) {
-      printResting(crowd, out);
+      printResting(out);
     }
     if (extras.contains(Extra.ALLOCATION)) {
       out.printf("%nBytes allocated in a steady tick (the share of ticks that allocate none)%n");
@@ -108,13 +107,15 @@ public final class ServerCommand implements Callable<Integer> {
     out.printf("%nratio_vs_kryo=%.2f%n", crowd.ratioVsKryo());
   }
 
-  private static Load measure(Scenario scenario, int seconds, int replays) {
-    return Replay.measure(Recording.of(scenario, Replay.SETTLING_SECONDS + seconds), replays);
+  private static Recording record(Scenario scenario, int seconds) {
+    return Recording.of(scenario, Replay.SETTLING_SECONDS + seconds);
   }
 
-  private static Load printRow(
-      String label, Scenario scenario, int seconds, int replays, PrintWriter out) {
-    Load load = measure(scenario, seconds, replays);
+  private static List<Load> measureInTurns(Scenario... scenarios) {
+    return Replay.measureInTurns(Stream.of(scenarios).map(each -> record(each, 2)).toList(), 3);
+  }
+
+  private static void printRow(String label, Load load, Scenario scenario, PrintWriter out) {
     out.printf(
         "%-28s %8.0f %8.2f %10.1f %10.1f %10.1f %10.1f %10.0f %10.0f%n",
         label,
@@ -126,23 +127,30 @@ public final class ServerCommand implements Callable<Integer> {
         load.perUpdate(Load.Second::kryoWritten),
         load.heapPerUpdate(),
         load.median(Load.Second::allocated) / Host.TICK_RATE);
-    return load;
+  }
+
+  private static void printScale(PrintWriter out) {
+    Scenario throng = Scenario.of(2_000, 20_000);
+    List<Load> loads = measureInTurns(throng, CROWD);
+    printRow("  ten times both", loads.get(0), throng, out);
+    out.printf(
+        "%nAt ten times the size, an update takes %.2f times the time and %.2f times the heap%n",
+        loads.get(0).timePerUpdateOver(loads.get(1)),
+        loads.get(0).heapPerUpdate() / loads.get(1).heapPerUpdate());
   }
 
   /** A server with no client does nothing for an entity but capture and locate it. */
-  private static void printResting(Load moving, PrintWriter out) {
+  private static void printResting(PrintWriter out) {
     Scenario resting = CROWD.withRestingBots(CROWD.bots());
-    double without = nanosPerTick(CROWD.withRestingBots(0));
+    List<Load> loads =
+        measureInTurns(CROWD.withRestingBots(0), CROWD, resting, resting.withoutClients());
+    double without = loads.get(0).nanosPerTick();
     out.printf(
         "%nA bot costs %.0f ns a tick while it moves, %.0f ns at rest, and %.0f ns at rest with no"
             + " client connected%n",
-        (moving.nanosPerTick() - without) / CROWD.bots(),
-        (nanosPerTick(resting) - without) / CROWD.bots(),
-        nanosPerTick(resting.withoutClients()) / CROWD.bots());
-  }
-
-  private static double nanosPerTick(Scenario scenario) {
-    return measure(scenario, 2, 3).nanosPerTick();
+        (loads.get(1).nanosPerTick() - without) / CROWD.bots(),
+        (loads.get(2).nanosPerTick() - without) / CROWD.bots(),
+        loads.get(3).nanosPerTick() / CROWD.bots());
   }
 
   private static void print(String label, SteadyTicks.Result result, PrintWriter out) {

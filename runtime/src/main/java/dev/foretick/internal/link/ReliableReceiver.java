@@ -33,7 +33,7 @@ final class ReliableReceiver {
       } else if (ahead > 0) {
         byte[] chunk = new byte[length];
         in.readBytes(chunk, 0, length);
-        early[ReliableSender.index(nextChunk + ahead)] = chunk;
+        early[index(nextChunk + ahead)] = chunk;
       } else {
         int offset = stream.append(length);
         in.readBytes(stream.bytes(), offset, length);
@@ -42,10 +42,12 @@ final class ReliableReceiver {
     }
   }
 
+  private static int index(long chunk) {
+    return (int) chunk & (ReliableSender.WINDOW - 1);
+  }
+
   private void appendEarlyChunks() {
-    for (int i = ReliableSender.index(++nextChunk);
-        early[i].length > 0;
-        i = ReliableSender.index(++nextChunk)) {
+    for (int i = index(++nextChunk); early[i].length > 0; i = index(++nextChunk)) {
       int offset = stream.append(early[i].length);
       System.arraycopy(early[i], 0, stream.bytes(), offset, early[i].length);
       early[i] = ABSENT;

@@ -2,6 +2,7 @@ package dev.foretick.internal.link;
 
 import dev.foretick.codec.BitWriter;
 import dev.foretick.internal.delta.Varint;
+import java.util.Arrays;
 
 /**
  * Delivers messages once and in order. They join one stream of bytes, which is cut into chunks as
@@ -21,10 +22,12 @@ public final class ReliableSender {
 
   private final SentPackets packets;
   private final ByteQueue stream = new ByteQueue();
-  private final long[] chunkEnds = new long[WINDOW];
 
-  /** The packet that a chunk last went in, negated once that is acknowledged. */
-  private final long[] chunkPackets = new long[WINDOW];
+  /**
+   * A ring that grows with the chunks in flight. Side by side for each: where it ends, and the
+   * packet that it last went in, negated once that is acknowledged.
+   */
+  private long[] chunks = new long[8];
 
   private long firstChunk;
   private long nextChunk;
@@ -81,16 +84,16 @@ public final class ReliableSender {
   void settle() {
     lostBytes = 0;
     for (long chunk = firstChunk; chunk < nextChunk; chunk++) {
-      long packet = chunkPackets[index(chunk)];
+      long packet = chunks[at(chunk) + 1];
       if (packet > 0 && packets.isAcked(packet)) {
-        chunkPackets[index(chunk)] = -packet;
+        chunks[at(chunk) + 1] = -packet;
       } else if (isLost(chunk)) {
         lostBytes += length(chunk);
       }
     }
-    while (firstChunk < nextChunk && chunkPackets[index(firstChunk)] < 0) {
-      deliveredBy = Math.max(deliveredBy, -chunkPackets[index(firstChunk)]);
-      stream.dropBefore(chunkEnds[index(firstChunk++)]);
+    while (firstChunk < nextChunk && chunks[at(firstChunk) + 1] < 0) {
+      deliveredBy = Math.max(deliveredBy, -chunks[at(firstChunk) + 1]);
+      stream.dropBefore(chunks[at(firstChunk++)]);
     }
   }
 
@@ -110,8 +113,9 @@ public final class ReliableSender {
     int length = (int) Math.min(stream.end() - cut, room(out, limit));
     boolean isWorthwhile = length >= Math.min(MIN_CHUNK_BYTES, stream.end() - cut);
     if (length > 0 && isWorthwhile && nextChunk - firstChunk < WINDOW) {
+      makeRoom();
       cut += length;
-      chunkEnds[index(nextChunk)] = cut;
+      chunks[at(nextChunk)] = cut;
       writeChunk(nextChunk++, out);
     }
     out.writeBoolean(false);
@@ -126,29 +130,37 @@ public final class ReliableSender {
     out.writeBits(chunk, NUMBER_BITS);
     Varint.write(out, length(chunk));
     out.writeBytes(stream.bytes(), stream.offset(start(chunk)), length(chunk));
-    chunkPackets[index(chunk)] = packets.newest() + 1;
+    chunks[at(chunk) + 1] = packets.newest() + 1;
   }
 
   private boolean isLost(long chunk) {
-    long packet = chunkPackets[index(chunk)];
+    long packet = chunks[at(chunk) + 1];
     return packet > 0 && !packets.isPending(packet);
   }
 
   private long start(long chunk) {
-    return chunk == firstChunk ? stream.start() : chunkEnds[index(chunk - 1)];
+    return chunk == firstChunk ? stream.start() : chunks[at(chunk - 1)];
   }
 
   private int length(long chunk) {
-    return (int) (chunkEnds[index(chunk)] - start(chunk));
+    return (int) (chunks[at(chunk)] - start(chunk));
   }
 
-  static int index(long chunk) {
-    return (int) chunk & (WINDOW - 1);
+  private int at(long chunk) {
+    return (2 * (int) chunk) & (chunks.length - 1);
+  }
+
+  private void makeRoom() {
+    int size = chunks.length;
+    if (2 * (nextChunk - firstChunk) == size) {
+      // With the contents laid out twice, every chunk finds its place under the wider mask.
+      chunks = Arrays.copyOf(chunks, 2 * size);
+      System.arraycopy(chunks, 0, chunks, size, size);
+    }
   }
 
   /** For the {@code Prefetcher}. */
   int prefetch() {
-    int first = index(firstChunk);
-    return (int) (chunkPackets[first] + chunkEnds[first]) + stream.bytes().length;
+    return (int) chunks[at(firstChunk)] + stream.bytes().length;
   }
 }

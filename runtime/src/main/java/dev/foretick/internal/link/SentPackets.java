@@ -9,27 +9,40 @@ import dev.foretick.codec.WireException;
  * time that a later one is, is lost for good.
  */
 public final class SentPackets {
-  public static final int WINDOW = 512;
+  private static final int WINDOW = 512;
 
   private static final double LOSS_SMOOTHING = 1.0 / 128;
 
-  private final long[] sendTimes = new long[WINDOW];
-  private final boolean[] isAcked = new boolean[WINDOW];
+  /**
+   * Side by side for each packet: when it was sent, and its label above a bit for "acknowledged".
+   */
+  private final long[] records = new long[2 * WINDOW];
+
   private long newest;
   private long newestAcked;
   private double loss;
   private double roundTrip;
   private double jitter;
 
-  public static int index(long packet) {
-    return (int) packet & (WINDOW - 1);
+  private static int index(long packet) {
+    return 2 * ((int) packet & (WINDOW - 1));
   }
 
   long add(long now) {
     newest++;
-    sendTimes[index(newest)] = now;
-    isAcked[index(newest)] = false;
+    records[index(newest)] = now;
+    records[index(newest) + 1] = 0;
     return newest;
+  }
+
+  /** Gives the packet just sent a positive label. */
+  public void label(long label) {
+    records[index(newest) + 1] = label << 1;
+  }
+
+  /** Returns a packet's label if it has one and is acknowledged, and otherwise 0. */
+  public long ackedLabel(long packet) {
+    return isAcked(packet) ? records[index(packet) + 1] >>> 1 : 0;
   }
 
   public long newest() {
@@ -41,7 +54,7 @@ public final class SentPackets {
   }
 
   public long sendTime(long packet) {
-    return sendTimes[index(packet)];
+    return records[index(packet)];
   }
 
   public boolean isKept(long packet) {
@@ -49,7 +62,7 @@ public final class SentPackets {
   }
 
   public boolean isAcked(long packet) {
-    return isKept(packet) && isAcked[index(packet)];
+    return isKept(packet) && (records[index(packet) + 1] & 1) != 0;
   }
 
   public boolean isPending(long packet) {
@@ -72,7 +85,7 @@ public final class SentPackets {
       // Beyond the mask nothing is known: that is resent, but does not count as loss.
       if (before <= Link.EARLIER_BITS) {
         boolean hasArrived = before == 0 || (earlier >>> (before - 1) & 1) != 0;
-        isAcked[index(p)] = hasArrived;
+        records[index(p) + 1] |= hasArrived ? 1 : 0;
         loss += ((hasArrived ? 0 : 1) - loss) * LOSS_SMOOTHING;
       }
     }
@@ -82,7 +95,7 @@ public final class SentPackets {
 
   /** {@code now} is less the time for which the peer held back its acknowledgement. */
   void measureRoundTrip(long now) {
-    double sample = (double) Math.max(1, now - sendTimes[index(newestAcked)]);
+    double sample = (double) Math.max(1, now - sendTime(newestAcked));
     if (roundTrip == 0) {
       roundTrip = sample;
     }
@@ -104,7 +117,7 @@ public final class SentPackets {
   }
 
   /** For the {@code Prefetcher}. */
-  int prefetch() {
-    return (int) sendTime(newestAcked + 1) + (isAcked[index(newestAcked + 1)] ? 1 : 0);
+  public int prefetch() {
+    return (int) (sendTime(newestAcked + 1) + sendTime(newest + 1));
   }
 }

@@ -7,8 +7,6 @@ final class Acknowledgements {
   private static final long NONE = -1;
 
   private final SentPackets packets;
-  private final long[] snapshotByPacket = new long[SentPackets.WINDOW];
-  private long lastRecorded;
   private long lastSettled;
   private long current;
   private long mask;
@@ -22,25 +20,15 @@ final class Acknowledgements {
 
   /** Notes that the packet just sent was the current snapshot. */
   void recordSent() {
-    forgetThrough(packets.newest());
-    snapshotByPacket[SentPackets.index(packets.newest())] = current;
-  }
-
-  /** Marks the packets since the last snapshot as not being one. */
-  private void forgetThrough(long packet) {
-    for (lastRecorded = Math.max(lastRecorded, packet - SentPackets.WINDOW);
-        lastRecorded < packet; ) {
-      snapshotByPacket[SentPackets.index(++lastRecorded)] = NONE;
-    }
+    packets.label(current);
   }
 
   void advance(long snapshot) {
     mask = snapshot - current < Long.SIZE ? mask << (snapshot - current) : 0;
     current = snapshot;
-    forgetThrough(packets.newest());
     while (lastSettled < packets.newestAcked()) {
-      long acked = snapshotByPacket[SentPackets.index(++lastSettled)];
-      if (acked != NONE && packets.isAcked(lastSettled)) {
+      long acked = packets.ackedLabel(++lastSettled);
+      if (acked > 0) {
         newest = acked;
         newestPacket = lastSettled;
         mask |= snapshot - acked < Long.SIZE ? 1L << (snapshot - acked) : 0;
@@ -96,6 +84,6 @@ final class Acknowledgements {
 
   /** For the {@code Prefetcher}. */
   int prefetch() {
-    return (int) snapshotByPacket[SentPackets.index(lastRecorded)];
+    return (int) mask + packets.prefetch();
   }
 }
