@@ -31,6 +31,9 @@ interface Gallery {
   @Command
   record Peek() {}
 
+  @Command(lagCompensated = true)
+  record Aim() {}
+
   @State
   class Gunner {
     int shots;
@@ -40,6 +43,8 @@ interface Gallery {
 
     final transient List<Double> uncompensatedMisses = new ArrayList<>();
     transient Gunner selfAsSeen;
+    transient Entity<Duck> target;
+    transient float targetAsSeen;
 
     @Replicate
     void shoot(Shoot shot, Step step) {
@@ -49,6 +54,13 @@ interface Gallery {
       misses.add(Math.hypot(seen.x - shot.x(), seen.y - shot.y()));
       uncompensatedMisses.add(Math.hypot(duck.state().x - shot.x(), duck.state().y - shot.y()));
       selfAsSeen = step.asSeen(step.entities(Gunner.class).get(0));
+    }
+
+    @Replicate
+    void aim(Aim input, Step step) {
+      if (target != null) {
+        targetAsSeen = step.asSeen(target).x;
+      }
     }
 
     @Replicate

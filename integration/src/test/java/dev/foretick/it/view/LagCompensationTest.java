@@ -8,6 +8,7 @@ import dev.foretick.Entity;
 import dev.foretick.GameException;
 import dev.foretick.it.rig.Match;
 import dev.foretick.it.rig.Seat;
+import dev.foretick.it.view.Gallery.Aim;
 import dev.foretick.it.view.Gallery.Duck;
 import dev.foretick.it.view.Gallery.Gunner;
 import dev.foretick.it.view.Gallery.Peek;
@@ -117,6 +118,23 @@ class LagCompensationTest {
 
     assertThat(gunner.state().selfAsSeen).isSameAs(gunner.state());
     assertThat(mine.state().selfAsSeen).isSameAs(mine.state());
+  }
+
+  @Test
+  void aDespawnedEntityIsSeenAsItWasLeftAndNotAsItsSuccessor() {
+    start(1, 1);
+    Entity<Duck> target = match.server().spawn(new Duck());
+    target.state().x = 7;
+    gunner.state().target = target;
+    match.run(ofSeconds(1));
+
+    target.despawn();
+    match.runTicks(2);
+    match.server().spawn(new Duck()).state().x = -100;
+    mine.queue(new Aim());
+    match.run(ofSeconds(1));
+
+    assertThat(gunner.state().targetAsSeen).isEqualTo(7);
   }
 
   @Test
