@@ -47,8 +47,10 @@ final class FaultyServer extends Impostor {
     if (answer == Handshake.CHALLENGE) {
       out.writeBits(0, Long.SIZE);
       out.writeBits(SECRET, Long.SIZE);
+      out.writeBits(0, Long.SIZE);
     } else {
       new Session(SECRET, pace, tick).write(out);
+      out.writeBits(0, Session.AGE_BITS);
       Payloads.writeBytes(Payloads.NO_TOKEN, out);
       Session legal = new Session(SECRET, new TickRate(60, 1), tick);
       link = new Link(wire, wire.sender(), legal, true, Integer.MAX_VALUE, now());

@@ -71,14 +71,15 @@ public final class Client extends BaseEndpoint<ClientEntity<?>> implements GameC
     return true;
   }
 
-  void accepted(SocketAddress server, Session session, @Nullable Object token, long roundTrip) {
+  void accepted(
+      SocketAddress server, Session session, long tick, @Nullable Object token, long roundTrip) {
     Link link = new Link(wire, server, session, false, Link.DEFAULT_BYTES_PER_SECOND, now);
-    Timeline timeline = new Timeline(session, now, roundTrip);
+    Timeline timeline = new Timeline(session.pace(), tick, now, roundTrip);
     dialer = null;
     visit = new Visit(this, link, timeline, session.pace(), settings.syncTest());
     acceptToken = token;
     step().setPace(session.pace());
-    step().setTick(session.tick());
+    step().setTick(tick);
     callbacks.connect.fire(this);
   }
 

@@ -90,6 +90,7 @@ final class Dialer {
     } else {
       out.writeBits(manifest.fingerprint(), Long.SIZE);
       out.writeBits(serverTypes.size(), Manifest.INDEX_BITS);
+      out.writeBits(now - startedAt, Long.SIZE);
     }
     sentAt = now;
     try {
@@ -119,7 +120,8 @@ final class Dialer {
         case CHALLENGE -> readChallenge(in, now);
         case ACCEPT -> {
           Session session = Session.read(secret, in);
-          client.accepted(server, session, client.payloads().readToken(in), roundTrip);
+          long tick = session.tick() + in.readBits(Session.AGE_BITS);
+          client.accepted(server, session, tick, client.payloads().readToken(in), roundTrip);
         }
         case REFUSE -> client.refused(Farewell.read(in, client.payloads()));
         default -> {}
@@ -134,7 +136,9 @@ final class Dialer {
       issuedAt = in.readBits(Long.SIZE);
       secret = in.readBits(Long.SIZE);
       isChallenged = true;
-      roundTrip = now - sentAt;
+      // On a slow path, this answers an earlier hello than the last.
+      long elapsed = now - startedAt;
+      roundTrip = Math.max(0, Math.min(elapsed, elapsed - in.readBits(Long.SIZE)));
       request(now);
     }
   }

@@ -1,6 +1,5 @@
 package dev.foretick.internal.client;
 
-import dev.foretick.internal.link.Session;
 import dev.foretick.internal.protocol.TickRate;
 
 /**
@@ -29,10 +28,10 @@ final class Timeline {
   private double viewTick;
   private long tick;
 
-  Timeline(Session session, long now, long roundTrip) {
-    pace = session.pace();
+  Timeline(TickRate pace, long serverTick, long now, long roundTrip) {
+    this.pace = pace;
     origin = now;
-    double accepted = (double) session.tick();
+    double accepted = (double) serverTick;
     // Input for any earlier tick would come too late.
     position = accepted + pace.toTicks(roundTrip);
     tick = (long) position;

@@ -14,19 +14,19 @@ import org.jspecify.annotations.Nullable;
  * every release, so that ends of different releases can tell each other so.
  */
 public enum Handshake {
-  /** Client: the protocol's fingerprint, and how many manifest entries it has been sent. */
+  /** Client: the protocol's fingerprint, how many manifest entries it has been sent, its time. */
   HELLO(0),
   /**
    * Server: the fingerprints differ; the manifest's size, a first index, and entries from there.
    */
   MISMATCH(1),
-  /** Server: when it made the secret, and the secret. It keeps neither. */
+  /** Server: when it made the secret, the secret, and the hello's time. It keeps none of them. */
   CHALLENGE(2),
   /** Client: the challenge's two numbers, and the connect token. */
   JOIN(3),
   /** Server: the game has not answered the login yet. */
   WAIT(4),
-  /** Server: the {@link Session} and the accept token. */
+  /** Server: the {@link Session}, its age in ticks, and the accept token. */
   ACCEPT(5),
   /** Server: a {@link Farewell}. */
   REFUSE(6);

@@ -14,6 +14,9 @@ import dev.foretick.internal.protocol.TickRate;
  * @param tick the server's at that moment, from which both ends' headers count
  */
 public record Session(long secret, TickRate pace, long tick) {
+  /** Enough for the longest time-out at the highest tick rate. */
+  public static final int AGE_BITS = 16;
+
   /** Far beyond any real tick, and far from overflow. */
   private static final int TICK_BITS = 48;
 

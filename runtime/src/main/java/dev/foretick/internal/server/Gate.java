@@ -7,6 +7,7 @@ import dev.foretick.codec.BitWriter;
 import dev.foretick.codec.WireException;
 import dev.foretick.internal.link.Farewell;
 import dev.foretick.internal.link.Handshake;
+import dev.foretick.internal.link.Session;
 import dev.foretick.internal.link.Wire;
 import dev.foretick.internal.protocol.Limits;
 import dev.foretick.internal.protocol.Manifest;
@@ -81,9 +82,11 @@ final class Gate {
     if (kind == Handshake.JOIN) {
       join(wire.sender(), nonce, in, now);
     } else if (in.readBits(Long.SIZE) == manifest.fingerprint()) {
+      in.skipBits(Manifest.INDEX_BITS);
       BitWriter out = Handshake.CHALLENGE.begin(wire, nonce);
       out.writeBits(now - origin, Long.SIZE);
       out.writeBits(cookies.secret(wire.sender(), nonce, now - origin), Long.SIZE);
+      out.writeBits(in.readBits(Long.SIZE), Long.SIZE);
       Handshake.CHALLENGE.send(wire, out, wire.sender());
     } else {
       BitWriter out = Handshake.MISMATCH.begin(wire, nonce);
@@ -203,6 +206,8 @@ final class Gate {
     } else {
       BitWriter out = Handshake.ACCEPT.begin(wire, applicant.nonce);
       peer.session().write(out);
+      // If the first answer was lost, the client must not set its clock by that one's tick.
+      out.writeBits(server.currentTick() - peer.session().tick(), Session.AGE_BITS);
       Payloads.writeBytes(verdict.token(), out);
       Handshake.ACCEPT.send(wire, out, applicant.address());
     }
