@@ -16,6 +16,11 @@ final class Heap {
     return threads.getCurrentThreadAllocatedBytes() - before;
   }
 
+  static long live() {
+    ManagementFactory.getMemoryMXBean().gc();
+    return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+  }
+
   static long countHeld(List<? extends WeakReference<?>> references) {
     ManagementFactory.getMemoryMXBean().gc();
     return references.stream().filter(reference -> reference.get() != null).count();

@@ -123,7 +123,9 @@ public final class FrameRing extends Frames {
       return;
     }
     // With the contents laid out twice, every position finds its frame under the wider mask.
-    repeat(2);
+    int length = ints.length;
+    resize(2 * length);
+    copy(length, this, 0, length);
     mask = 2 * capacity - 1;
   }
 }

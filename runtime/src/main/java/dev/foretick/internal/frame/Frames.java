@@ -48,13 +48,8 @@ public abstract class Frames {
     return true;
   }
 
-  /** Grows, and lays out the contents again in each new part. */
-  protected final void repeat(int times) {
-    int size = ints.length;
-    ints = Arrays.copyOf(ints, times * size);
-    blobs = blobs.length > 0 ? Arrays.copyOf(blobs, ints.length) : blobs;
-    for (int part = 1; part < times; part++) {
-      copy(part * size, this, 0, size);
-    }
+  protected final void resize(int size) {
+    ints = Arrays.copyOf(ints, size);
+    blobs = blobs.length > 0 ? Arrays.copyOf(blobs, size) : blobs;
   }
 }

@@ -10,12 +10,16 @@ import dev.foretick.internal.protocol.StateKind;
  * The recent frames of up to 64 {@link Track}s of one projection: a column for each track, and a
  * row for each snapshot. A send then runs along a few rows, which memory serves many times faster
  * than a frame here and a frame there.
+ *
+ * <p>A track that has never changed has one frame, ahead of the rows. It gets a <i>place</i> in the
+ * rows at its first change, and they are only as wide as that needs.
  */
 final class Shelf extends Frames {
   static final int COLUMN_BITS = 6;
   static final int COLUMNS = 1 << COLUMN_BITS;
 
   private static final int OLDEST = Snapshot.HISTORY - 1;
+  private static final byte NO_PLACE = -1;
 
   final int number;
   final StateKind<?> kind;
@@ -39,8 +43,11 @@ final class Shelf extends Frames {
   private final int lanes;
   private long freeColumns = -1;
 
-  /** There is one row until a frame changes, so what never does stays small. */
-  private int rowMask;
+  /** Each column's place, or {@link #NO_PLACE}. */
+  private final byte[] places = new byte[COLUMNS];
+
+  private long usedPlaces;
+  private int width;
 
   Shelf(int number, StateKind<?> kind, boolean isForController, Slots defaults) {
     super(COLUMNS * defaults.ints().length, defaults);
@@ -63,6 +70,7 @@ final class Shelf extends Frames {
   int takeColumn() {
     int column = Long.numberOfTrailingZeros(freeColumns);
     freeColumns ^= 1L << column;
+    places[column] = NO_PLACE;
     return column;
   }
 
@@ -72,6 +80,12 @@ final class Shelf extends Frames {
     tracks[column] = null;
     changedAt[column] = 0;
     stored[column] = 0;
+    if (places[column] != NO_PLACE) {
+      usedPlaces ^= 1L << places[column];
+      if (usedPlaces == 0) {
+        setWidth(0);
+      }
+    }
   }
 
   /** Returns the offset of a column's newest frame. */
@@ -112,9 +126,8 @@ final class Shelf extends Frames {
   void add(int column, long snapshot, Slots frame) {
     long distance = snapshot - changedAt[column];
     long kept = distance < Long.SIZE ? stored[column] << distance : 0;
-    if (stored[column] != 0 && rowMask == 0) {
-      repeat(Snapshot.HISTORY);
-      rowMask = OLDEST;
+    if (stored[column] != 0 && places[column] == NO_PLACE) {
+      givePlace(column);
     }
     // A frame from before the oldest snapshot may still hold there, and its row is due for reuse.
     if (kept >= 0 && Long.bitCount(kept) < Long.bitCount(stored[column])) {
@@ -126,7 +139,28 @@ final class Shelf extends Frames {
     copy(offset(column, snapshot), frame, 0, lanes);
   }
 
+  private void givePlace(int column) {
+    int place = Long.numberOfTrailingZeros(~usedPlaces);
+    if (place == width) {
+      setWidth(Math.max(1, 2 * width));
+    }
+    usedPlaces |= 1L << place;
+    places[column] = (byte) place;
+    copy(newest(column), this, column * lanes, lanes);
+  }
+
+  private void setWidth(int newWidth) {
+    resize((COLUMNS + Snapshot.HISTORY * newWidth) * lanes);
+    for (int row = OLDEST; row > 0 && newWidth > 0; row--) {
+      int from = (COLUMNS + row * width) * lanes;
+      copy((COLUMNS + row * newWidth) * lanes, this, from, width * lanes);
+    }
+    width = newWidth;
+  }
+
   private int offset(int column, long snapshot) {
-    return (((int) snapshot & rowMask) << COLUMN_BITS | column) * lanes;
+    int place = places[column];
+    int row = (int) snapshot & OLDEST;
+    return (place == NO_PLACE ? column : COLUMNS + row * width + place) * lanes;
   }
 }
