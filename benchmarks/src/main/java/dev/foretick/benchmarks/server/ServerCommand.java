@@ -89,8 +89,8 @@ public final class ServerCommand implements Callable<Integer> {
     Load crowd = Replay.measure(record(CROWD, 3), 4);
     printRow("200 clients, 2,000 entities", crowd, CROWD, out);
     if (extras.contains(Extra.LATENCY)) {
-      Load varied = Replay.measure(record(CROWD.withVariedLatency(), 2), 2);
-      printRow("  round trips 30 to 200 ms", varied, CROWD, out);
+      Scenario varied = CROWD.withVariedLatency();
+      printRow("  round trips 30 to 200 ms", Replay.measure(record(varied, 2), 2), varied, out);
     }
     if (extras.contains(Extra.SCALE)) {
       printScale(out);
@@ -133,6 +133,7 @@ public final class ServerCommand implements Callable<Integer> {
     Scenario throng = Scenario.of(2_000, 20_000);
     List<Load> loads = measureInTurns(throng, CROWD);
     printRow("  ten times both", loads.get(0), throng, out);
+    printRow("  200, in turns with that", loads.get(1), CROWD, out);
     out.printf(
         "%nAt ten times the size, an update takes %.2f times the time and %.2f times the heap%n",
         loads.get(0).timePerUpdateOver(loads.get(1)),

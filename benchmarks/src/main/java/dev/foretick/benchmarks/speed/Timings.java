@@ -19,20 +19,22 @@ final class Timings {
   }
 
   DoubleStream ratios(Payload payload, Contender contender) {
-    return samples.stream()
-        .filter(sample -> sample.payload() == payload && sample.contender() == contender)
+    return samples(payload, contender)
         .mapToDouble(sample -> sample.nanos() / sample.foretickNanos());
+  }
+
+  private Stream<Sample> samples(Payload payload, Contender contender) {
+    return samples.stream()
+        .filter(sample -> sample.payload() == payload && sample.contender() == contender);
   }
 
   /** Returns how many times as long as Foretick a contender takes. */
   double ratio(Payload payload, Contender contender) {
-    return contender == Contender.FORETICK ? 1 : Median.of(ratios(payload, contender));
+    return Median.of(ratios(payload, contender));
   }
 
-  /** Returns a contender's time when the machine is at the median of its speeds in this run. */
   double median(Payload payload, Contender contender) {
-    Stream<Sample> all = samples.stream().filter(sample -> sample.payload() == payload);
-    return ratio(payload, contender) * Median.of(all.mapToDouble(Sample::foretickNanos));
+    return Median.of(samples(payload, contender).mapToDouble(Sample::nanos));
   }
 
   /** Returns the ratio of the message, and of the way to use a peer, that suits Foretick least. */
