@@ -52,8 +52,8 @@ public record FloatRange(
         last - first,
         (min + second) / 2,
         (lastButOne + max) / 2,
-        (min + max) / 2,
-        isNarrow ? (max - min) / 2 + (isEven ? step / 4 : -step) : -1,
+        min / 2 + max / 2,
+        isNarrow ? max / 2 - min / 2 + (isEven ? step / 4 : -step) : -1,
         isEven);
   }
 

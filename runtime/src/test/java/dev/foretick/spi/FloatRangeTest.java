@@ -16,7 +16,8 @@ class FloatRangeTest {
     "1000, 1001, 0.125",
     "-1073741823, 1073741823, 1",
     "-2147483648, 2147483648, 1",
-    "1e9, 5e9, 0.5"
+    "1e9, 5e9, 0.5",
+    "-1e308, 1e308, 1e300"
   })
   void aValueNearAnEndGetsTheNearestLegalOne(double min, double max, double step) {
     FloatRange range = FloatRange.of(min, max, step);
