@@ -73,8 +73,8 @@ public interface Step extends World {
 
   /**
    * Returns an entity's state as the sender of this {@code lagCompensated} command saw it, at most
-   * one second or 62 sends ago. An entity that the sender predicts or that is despawned, and any
-   * entity in a command that the server supplied, is returned as it is now.
+   * one second or 62 sends ago. An entity that the sender predicts or whose despawn has been sent,
+   * and any entity in a command that the server supplied, is returned as it is now.
    *
    * <p>Only read the result, and do not keep it: the next call for that entity overwrites it.
    *

@@ -48,6 +48,21 @@ class MishapTest {
   }
 
   @Test
+  void anExceptionFromTheServersTransportDisconnectsNobody() {
+    List<Seat> seats = List.of(match.join(), match.join(), match.join());
+    Entity<Smith> smith = match.server().spawn(new Smith());
+    match.server().onTick(step -> smith.state().gold++);
+    match.run(ofSeconds(1));
+    RuntimeException failure = new IllegalStateException("no route");
+
+    match.serverMachine().cable().failNextSend(failure);
+    assertThatThrownBy(() -> match.run(ofSeconds(1))).isSameAs(failure);
+    match.run(ofSeconds(1));
+
+    assertThat(seats).allMatch(seat -> seat.client().isConnected());
+  }
+
+  @Test
   void aSimulatedEntityIsExactAfterALongFreeze() {
     Seat seat = match.join();
     Entity<Belt> belt = match.server().spawn(new Belt());

@@ -28,7 +28,7 @@ class ArchitectureTest {
       link: delta protocol
       command: frame delta protocol
       simulation: frame protocol
-      replication: frame delta protocol link command simulation
+      replication: frame delta protocol link command
       server: frame delta protocol link command simulation replication
       client: frame delta protocol link command simulation replication
       """;

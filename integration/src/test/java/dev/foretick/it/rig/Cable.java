@@ -19,6 +19,7 @@ public final class Cable implements Transport {
   private final ArrayDeque<Held> held = new ArrayDeque<>();
   private boolean losesOutgoing;
   private boolean losesIncoming;
+  private RuntimeException failure;
   private long delayNanos;
   private List<byte[]> sent;
   private List<byte[]> received;
@@ -40,6 +41,10 @@ public final class Cable implements Transport {
     losesIncoming = isOn;
   }
 
+  public void failNextSend(RuntimeException thrown) {
+    failure = thrown;
+  }
+
   /** Holds back what is sent from now on, keeping its order. */
   public void delayOutgoing(Duration time) {
     delayNanos = time.toNanos();
@@ -59,6 +64,11 @@ public final class Cable implements Transport {
 
   @Override
   public void send(SocketAddress to, byte[] data, int length) {
+    if (failure != null) {
+      RuntimeException thrown = failure;
+      failure = null;
+      throw thrown;
+    }
     if (sent != null) {
       sent.add(Arrays.copyOf(data, length));
     }

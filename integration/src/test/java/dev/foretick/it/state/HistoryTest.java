@@ -66,7 +66,7 @@ class HistoryTest {
   }
 
   private void check(Kept kept, long now) {
-    assertThat(kept.track.changedAt()).isEqualTo(kept.values.lastKey());
+    assertThat(kept.track.changedInSnapshot()).isEqualTo(kept.values.lastKey());
     int[] recalled = new int[Snapshot.HISTORY];
     int[] expected = new int[Snapshot.HISTORY];
     for (int age = 0; age < Snapshot.HISTORY; age++) {

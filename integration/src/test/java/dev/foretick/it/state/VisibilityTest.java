@@ -37,6 +37,18 @@ class VisibilityTest {
   }
 
   @Test
+  void aRuleIsNotAskedAboutAConnectionThatHasTimedOut() {
+    List<Boolean> wasConnected = new ArrayList<>();
+    start(Visibility.rule((connection, entity) -> wasConnected.add(connection.isConnected())));
+    match.server().onTick(step -> match.server().spawn(new Wolf()).despawn());
+
+    seat.cable().loseOutgoing(true);
+    match.runUntil(() -> match.server().connections().isEmpty());
+
+    assertThat(wasConnected).containsOnly(true);
+  }
+
+  @Test
   void aGridShowsWhatIsWithinTheRadiusOfAControlledEntity() {
     start(GRID);
     Entity<Farmer> farmer = match.server().spawn(new Farmer());

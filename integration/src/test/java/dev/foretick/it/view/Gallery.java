@@ -32,7 +32,7 @@ interface Gallery {
   record Peek() {}
 
   @Command(lagCompensated = true)
-  record Aim() {}
+  record Finish() {}
 
   @State
   class Gunner {
@@ -57,8 +57,9 @@ interface Gallery {
     }
 
     @Replicate
-    void aim(Aim input, Step step) {
+    void finish(Finish input, Step step) {
       if (target != null) {
+        target.despawn();
         targetAsSeen = step.asSeen(target).x;
       }
     }

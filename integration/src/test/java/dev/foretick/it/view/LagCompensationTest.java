@@ -3,13 +3,14 @@ package dev.foretick.it.view;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.foretick.Entity;
 import dev.foretick.GameException;
 import dev.foretick.it.rig.Match;
 import dev.foretick.it.rig.Seat;
-import dev.foretick.it.view.Gallery.Aim;
 import dev.foretick.it.view.Gallery.Duck;
+import dev.foretick.it.view.Gallery.Finish;
 import dev.foretick.it.view.Gallery.Gunner;
 import dev.foretick.it.view.Gallery.Peek;
 import dev.foretick.it.view.Gallery.Shoot;
@@ -121,6 +122,21 @@ class LagCompensationTest {
   }
 
   @Test
+  void anEntityThatTheCommandDespawnsIsStillSeenInThePast() {
+    start(1, 1);
+    Entity<Duck> target = match.server().spawn(new Duck());
+    match.server().onTick(step -> target.state().x += 1);
+    gunner.state().target = target;
+    match.run(ofSeconds(1));
+
+    float drawn = seat.find(target).view().x;
+    mine.queue(new Finish());
+    match.run(ofSeconds(1));
+
+    assertThat(gunner.state().targetAsSeen).isCloseTo(drawn, within(0.5f));
+  }
+
+  @Test
   void aDespawnedEntityIsSeenAsItWasLeftAndNotAsItsSuccessor() {
     start(1, 1);
     Entity<Duck> target = match.server().spawn(new Duck());
@@ -131,7 +147,7 @@ class LagCompensationTest {
     target.despawn();
     match.runTicks(2);
     match.server().spawn(new Duck()).state().x = -100;
-    mine.queue(new Aim());
+    mine.queue(new Finish());
     match.run(ofSeconds(1));
 
     assertThat(gunner.state().targetAsSeen).isEqualTo(7);

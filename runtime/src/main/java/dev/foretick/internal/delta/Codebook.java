@@ -30,7 +30,7 @@ public final class Codebook {
   Codebook(Shape shape, LaneCoder[] lanes) {
     this.shape = shape;
     this.lanes = lanes;
-    pieces = new long[lanes.length + 2];
+    pieces = new long[lanes.length];
     busyLanes = Arrays.stream(lanes).filter(lane -> !lane.isQuiet).toArray(LaneCoder[]::new);
     quietLanes = Arrays.stream(lanes).filter(lane -> lane.isQuiet).toArray(LaneCoder[]::new);
   }

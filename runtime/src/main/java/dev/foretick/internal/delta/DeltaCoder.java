@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * Writes wire frames, whole or against two earlier ones: the baseline and the prior one. Each is
  * named by its offset in the same {@link Frames}. With one baseline, pass it twice.
  *
- * <p>A {@code tally}, where given, is added each lane's bits.
+ * <p>No lane may have a bit set above its width. A {@code tally}, where given, is added each lane's
+ * bits.
  */
 public final class DeltaCoder {
   private DeltaCoder() {}

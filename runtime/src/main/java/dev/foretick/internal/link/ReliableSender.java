@@ -75,7 +75,7 @@ public final class ReliableSender {
     return stream.start() >= position;
   }
 
-  /** Returns a packet with which the peer had read all that it is known to have. */
+  /** Returns the packet that brought the peer the last missing part of what is delivered. */
   public long deliveredBy() {
     return deliveredBy;
   }

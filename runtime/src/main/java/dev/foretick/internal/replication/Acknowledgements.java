@@ -37,7 +37,10 @@ final class Acknowledgements {
     usualBaseline = usualAge() > 0 ? snapshot - usualAge() : usualBaseline;
   }
 
-  /** Returns a snapshot from which on none that arrives was sent before {@code packet}. */
+  /**
+   * Returns a snapshot such that the client reads it, and every later one that reaches it, no
+   * earlier than the acknowledged {@code packet}.
+   */
   long firstSince(long packet) {
     return newestPacket >= packet ? newest : newest + 1;
   }

@@ -12,7 +12,7 @@ import java.util.Arrays;
  * written once for every client that has the same baselines.
  */
 final class Codebooks {
-  /** One codebook for each shape. Immutable. */
+  /** One codebook for each shape. Its codes never change. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
   record Edition(int number, Codebook[] books) {
     void writeChanges(Edition old, BitWriter out) {

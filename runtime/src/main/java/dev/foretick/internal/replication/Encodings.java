@@ -15,8 +15,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The bodies of one snapshot's entries, each written once and copied into the packet of every
- * client that needs it.
+ * The bodies of one snapshot's entries, to be copied into the packet of every client that needs
+ * them. A body is written once for the {@link UsualEntries}, and once for all other replicas.
  *
  * <p>An encoding is named by its index in one array: its key, its size and link, then its words.
  */

@@ -106,7 +106,7 @@ final class Entries {
         nextSlot = joinShort(slot);
         out.writeWords(run, 0, runBits);
       } else {
-        writeLong(encoding(entry), form(entry), out);
+        writeEncoding(encoding(entry), form(entry), out);
         nextSlot = slot + 1;
       }
       written += nextSlot - slot;
@@ -137,7 +137,7 @@ final class Entries {
     return slot;
   }
 
-  private void writeLong(int encoding, int form, BitWriter out) {
+  private void writeEncoding(int encoding, int form, BitWriter out) {
     if (form == USUAL) {
       out.writeBoolean(true);
     } else {

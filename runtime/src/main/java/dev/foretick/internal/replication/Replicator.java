@@ -5,7 +5,6 @@ import dev.foretick.internal.command.InputLog;
 import dev.foretick.internal.protocol.Registry;
 import dev.foretick.internal.protocol.StateKind;
 import dev.foretick.internal.protocol.TickRate;
-import dev.foretick.internal.simulation.Prefetcher;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -29,7 +28,7 @@ public final class Replicator {
 
   private long lastMark;
 
-  /** Those that have yet to send, and each one's {@link SnapshotSender#prepare key}. */
+  /** Those that take part in this send, and each one's {@link SnapshotSender#prepare key}. */
   private final List<SnapshotSender> senders = new ArrayList<>();
 
   private long[] keys = {};
@@ -65,6 +64,7 @@ public final class Replicator {
   /** Call at each send, before any track is brought up to date. */
   public void begin(long tick) {
     archive.snapshot = tick / pace.sendInterval();
+    senders.clear();
     encodings.clear();
     codebooks.advance(archive.snapshot);
   }
@@ -91,7 +91,6 @@ public final class Replicator {
         senders.get(i).send(now, tick);
       }
     }
-    senders.clear();
   }
 
   /** Moves the senders with the key of the first to just after it, and returns where they end. */

@@ -7,8 +7,9 @@ import java.util.Arrays;
  * What every snapshot and every scan of sight reads of one client's {@link Replica}s, in arrays by
  * slot. Fetching the replica itself from memory would take longer than all the rest.
  *
- * <p>A replica is <i>steady</i> while the client's two newest acknowledged snapshots and all since
- * cover it. It then gets the {@linkplain UsualEntries usual entry}, and needs no bookkeeping.
+ * <p>A replica becomes <i>steady</i> at an entry when the client's two newest acknowledged
+ * snapshots and all since cover it. It then gets the {@linkplain UsualEntries usual entry}, and
+ * needs no bookkeeping.
  */
 final class Roster {
   static final int RETIRED = -1;

@@ -46,14 +46,19 @@ public final class Track {
       return;
     }
     shelf.projection.encode(raw, present);
-    if (isNews || changedAt() == 0) {
+    if (isNews || changedInSnapshot() == 0) {
       shelf.add(column, archive.snapshot, present);
     }
   }
 
   /** Returns the snapshot of the newest frame, or 0 if there is none. */
-  public long changedAt() {
+  public long changedInSnapshot() {
     return shelf.changedAt[column];
+  }
+
+  /** Returns whether there is a frame to {@link #recall}. */
+  public boolean hasFrames() {
+    return shelf.tracks[column] == this && changedInSnapshot() != 0;
   }
 
   /** Overwrites the fields of {@code raw} that were sent with what they were at a snapshot. */

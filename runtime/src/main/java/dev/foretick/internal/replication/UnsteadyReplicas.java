@@ -8,7 +8,7 @@ import java.util.Arrays;
 
 /**
  * Finds the entries of one client's replicas that are not {@linkplain Roster steady}: those that
- * are new, keyframed, or were left out of a recent snapshot.
+ * are new or have not changed since, are keyframed, or were left out of a recent snapshot.
  */
 final class UnsteadyReplicas {
   private final Replicator shared;
@@ -58,7 +58,8 @@ final class UnsteadyReplicas {
       replica.setKnownAt(acks.newest());
     }
     boolean isKeyframed = replica.track.shelf.isKeyframed;
-    if (replica.track.changedAt() <= replica.knownAt() || (isKeyframed && !isKeyDue(replica))) {
+    if (replica.track.changedInSnapshot() <= replica.knownAt()
+        || (isKeyframed && !isKeyDue(replica))) {
       return;
     }
     if (isKeyframed) {
@@ -91,7 +92,7 @@ final class UnsteadyReplicas {
 
   /** A keyframe goes once, and again only if its packet is lost. */
   private boolean isKeyDue(Replica replica) {
-    if (replica.keySnapshot < replica.track.changedAt()) {
+    if (replica.keySnapshot < replica.track.changedInSnapshot()) {
       return true;
     }
     if (link.sent().isAcked(replica.keyPacket)) {

@@ -24,12 +24,12 @@ final class Hindsight<S> {
     int interval = pace.sendInterval();
     long reach = Math.min(pace.perSecond(), (Snapshot.HISTORY - 2L) * interval);
     double tick = Math.max((double) (now - reach), Math.min((double) now, seenTick));
-    long sent = (long) (tick / interval);
+    long snapshot = (long) (tick / interval);
     before.copyFrom(entity.frame());
     after.copyFrom(entity.frame());
-    entity.spectatorTrack().recall(sent, before);
-    entity.spectatorTrack().recall(sent + 1, after);
-    entity.kind().blend(before, after, (tick - (double) (sent * interval)) / interval);
+    entity.spectatorTrack().recall(snapshot, before);
+    entity.spectatorTrack().recall(snapshot + 1, after);
+    entity.kind().blend(before, after, (tick - (double) (snapshot * interval)) / interval);
     return entity.restore(before, state);
   }
 }

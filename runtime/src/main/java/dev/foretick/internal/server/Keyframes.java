@@ -69,6 +69,7 @@ final class Keyframes {
   }
 
   private boolean isRepairDue(Track track, long tick) {
-    return entity.kind().isSimulated() && tick - track.changedAt() * sendInterval >= repairTicks;
+    return entity.kind().isSimulated()
+        && tick - track.changedInSnapshot() * sendInterval >= repairTicks;
   }
 }

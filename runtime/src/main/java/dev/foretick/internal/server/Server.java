@@ -19,12 +19,12 @@ import dev.foretick.internal.protocol.Limits;
 import dev.foretick.internal.protocol.Payloads;
 import dev.foretick.internal.protocol.StateKind;
 import dev.foretick.internal.protocol.TickRate;
+import dev.foretick.internal.replication.Prefetcher;
 import dev.foretick.internal.replication.Replicator;
 import dev.foretick.internal.simulation.BaseEndpoint;
 import dev.foretick.internal.simulation.BaseEntity;
 import dev.foretick.internal.simulation.Listeners;
 import dev.foretick.internal.simulation.Phase;
-import dev.foretick.internal.simulation.Prefetcher;
 import dev.foretick.transport.Transport;
 import java.net.SocketAddress;
 import java.util.ArrayDeque;
@@ -191,8 +191,10 @@ public final class Server extends BaseEndpoint<ServerEntity<?>> implements GameS
       prefetcher.ahead(connected, i, Peer::prefetchSending);
       Peer peer = connected.get(i);
       peer.enlist(replicator, now, tick, settings.timeoutNanos());
-      sight.update(peer, news.spawned, tick);
-      reportCrowd(peer);
+      if (peer.isConnected()) {
+        sight.update(peer, news.spawned, tick);
+        reportCrowd(peer);
+      }
     }
     Journal.tell(news.afterSight, tick);
     replicator.send(now, tick);

@@ -26,7 +26,6 @@ final class ServerEntity<S> extends BaseEntity<S> {
   private @Nullable Control control;
   private boolean wasEverControlled;
   private boolean isStale = true;
-
   private @Nullable Hindsight<S> hindsight;
 
   ServerEntity(Server server, EntityRef ref, StateKind<S> kind, S state, @Nullable Object token) {
@@ -91,7 +90,7 @@ final class ServerEntity<S> extends BaseEntity<S> {
   @Override
   protected S stateSeenAt(double tick, BaseEntity<?> sender) {
     boolean isSendersOwn = control != null && control.peer() == sender.controller();
-    if (kind().isPredictedBy(isSendersOwn) || !isPresent || spectatorTrack.changedAt() == 0) {
+    if (kind().isPredictedBy(isSendersOwn) || !spectatorTrack.hasFrames()) {
       return state();
     }
     if (hindsight == null) {
@@ -256,8 +255,9 @@ final class ServerEntity<S> extends BaseEntity<S> {
   /** For the {@code Prefetcher}. */
   int prefetch() {
     int[] slots = frame().ints();
-    int sum =
-        slots[slots.length - 1] + spectatorTrack.prefetch() + (is(state().getClass()) ? 1 : 0);
+    // Its class is all that can be read of the game's object here.
+    int ofState = is(state().getClass()) ? 1 : 0;
+    int sum = slots[slots.length - 1] + spectatorTrack.prefetch() + ofState;
     return control == null ? sum : sum + control.track().prefetch();
   }
 }

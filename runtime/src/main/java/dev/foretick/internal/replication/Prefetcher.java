@@ -1,4 +1,4 @@
-package dev.foretick.internal.simulation;
+package dev.foretick.internal.replication;
 
 import java.util.List;
 import java.util.function.ToIntFunction;
