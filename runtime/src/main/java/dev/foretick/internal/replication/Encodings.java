@@ -64,17 +64,15 @@ final class Encodings {
     return track.firstEncoding;
   }
 
-  /**
-   * Sets two longs to one of the {@link Entries}, whose baselines are its snapshot's usual ones.
-   */
+  /** Sets two longs to an {@link Entry}, whose baselines are its snapshot's usual ones. */
   void writeUsual(
       Shelf shelf, int column, Codebooks.Edition edition, int age, int gap, long[] entry, int at) {
     boolean isWhole = encode(shelf, column, edition, age, gap, null);
-    if (isWhole || scratch.bitLength() > Entries.MAX_SHORT_BITS) {
+    if (isWhole || scratch.bitLength() > Entry.MAX_SHORT_BITS) {
       int encoding = keep(key(edition, age, gap), NONE, isWhole);
-      entry[at] = Entries.of(encoding, isWhole ? Snapshot.WHOLE : Entries.USUAL);
+      entry[at] = Entry.of(encoding, isWhole ? Snapshot.WHOLE : Entry.USUAL);
     } else {
-      Entries.setShort(scratch, entry, at);
+      Entry.setShort(scratch, entry, at);
     }
   }
 

@@ -163,9 +163,9 @@ public final class SnapshotSender {
     long usual = Encodings.key(edition, acks.usualAge(), acks.usualGap());
     for (int slot = 0; slot < viewer.slotCount(); slot++) {
       long entry = shared.entries.get(slot);
-      if (entry != Entries.NONE) {
+      if (entry != Entry.NONE) {
         Track track = viewer.replicas()[slot].track;
-        long key = Entries.isShort(entry) ? usual : shared.encodings.key(Entries.encoding(entry));
+        long key = Entry.isShort(entry) ? usual : shared.encodings.key(Entry.encoding(entry));
         shared.meter.count(track.shelf.kind.layout().name(), shared.entries.bodyBits(slot));
         shared.encodings.tally(track, edition, key, shared.meter.lanesOf(track));
       }

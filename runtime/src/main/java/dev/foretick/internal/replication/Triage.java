@@ -39,7 +39,7 @@ final class Triage {
       } else {
         doesFirstFit &= !isFirst;
         unsteady.postpone(viewer.replicas()[slot]);
-        entries.set(slot, Entries.NONE);
+        entries.set(slot, Entry.NONE);
       }
     }
     return doesFirstFit;
@@ -54,7 +54,7 @@ final class Triage {
     int overdue = -1;
     int longestWait = overdueAfter;
     for (int slot = 0; slot < viewer.slotCount(); slot++) {
-      if (entries.get(slot) == Entries.NONE) {
+      if (entries.get(slot) == Entry.NONE) {
         continue;
       }
       Replica replica = viewer.replicas()[slot];

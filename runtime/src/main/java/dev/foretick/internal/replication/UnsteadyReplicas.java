@@ -68,7 +68,7 @@ final class UnsteadyReplicas {
     }
     int gap = Acknowledgements.gap(usable);
     int body = shared.encodings.of(replica.track, edition, age, gap);
-    int form = age == acks.usualAge() && gap == acks.usualGap() ? Entries.USUAL : Snapshot.AGED;
+    int form = age == acks.usualAge() && gap == acks.usualGap() ? Entry.USUAL : Snapshot.AGED;
     add(replica, body, shared.encodings.isWhole(body) ? Snapshot.WHOLE : form);
   }
 
@@ -111,7 +111,7 @@ final class UnsteadyReplicas {
       due = Arrays.copyOf(due, 2 * dueCount);
     }
     due[dueCount++] = replica;
-    shared.entries.set(replica.slot, Entries.of(encoding, form));
+    shared.entries.set(replica.slot, Entry.of(encoding, form));
   }
 
   /** Notes that there is no room for the entry of any replica, which is then not steady. */
@@ -132,7 +132,7 @@ final class UnsteadyReplicas {
     boolean isAnyMoving = false;
     for (int i = 0; i < dueCount; i++) {
       Replica replica = due[i];
-      if (shared.entries.get(replica.slot) == Entries.NONE) {
+      if (shared.entries.get(replica.slot) == Entry.NONE) {
         continue;
       }
       replica.waited = 0;

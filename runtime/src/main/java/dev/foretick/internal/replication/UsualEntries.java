@@ -49,7 +49,7 @@ final class UsualEntries {
       if (shelf.changedAt[column] > baseline) {
         encodings.writeUsual(shelf, column, edition, age, gap, entries, at);
       } else {
-        entries[at] = Entries.NONE;
+        entries[at] = Entry.NONE;
       }
     }
   }
