@@ -66,7 +66,7 @@
             <configuration>
               <rules>
                 <requireFilesSize>
-                  <!-- The aim is 250,000. Until that is met, this keeps the jar from growing. -->
+                  <!-- Keeps the jar from growing. docs/architecture.md says why it is not smaller. -->
                   <maxsize>370000</maxsize>
                   <files>
                     <file>${project.build.directory}/${project.build.finalName}.jar</file>
