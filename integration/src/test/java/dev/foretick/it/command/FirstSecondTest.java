@@ -10,6 +10,7 @@ import dev.foretick.it.command.Track.Move;
 import dev.foretick.it.command.Track.Runner;
 import dev.foretick.it.rig.Match;
 import dev.foretick.it.rig.Seat;
+import dev.foretick.transport.Conditions;
 import java.util.SplittableRandom;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -41,11 +42,45 @@ class FirstSecondTest {
     assertANewRunnerIsNeverCorrected();
   }
 
-  /** Runs until the server has accepted the client, which has yet to hear of it. */
-  private void connect(int roundTrip) {
-    match = new Match(TrackProtocol.INSTANCE, 1, PERFECT.roundTrip(ofMillis(roundTrip)));
+  @ParameterizedTest
+  @CsvSource({"0, 0", "50, 0", "150, 0", "400, 0", "50, 10", "150, 20", "400, 40"})
+  void inputIsOnTimeWhateverTheFramesAndTheJitter(int roundTrip, int jitter) {
+    Conditions conditions = PERFECT.roundTrip(ofMillis(roundTrip)).jitter(ofMillis(jitter));
+    for (int serverFrames : new int[] {30, 62, 125}) {
+      for (int clientFrames : new int[] {30, 62, 144}) {
+        dial(serverFrames + clientFrames, conditions);
+        match.serverMachine().frameRate(serverFrames);
+        seat.machine().frameRate(clientFrames);
+        match.runUntil(() -> seat.connection() != null);
+
+        assertANewRunnerIsNeverCorrected();
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {300, 1_000, 3_000})
+  void loadingALevelAfterTheFirstUpdateIsNotTakenForLag(int loading) {
+    dial(1, Match.LAGGY);
+    match.run(ofMillis(1));
+
+    seat.machine().freeze(ofMillis(loading));
+    match.runUntil(seat.client()::isConnected);
+
+    // Half the round trip is 4.5 ticks, and the margins add about as many.
+    assertThat(seat.client().tick() - match.server().tick()).isBetween(5, 13);
+    assertANewRunnerIsNeverCorrected();
+  }
+
+  private void dial(long seed, Conditions conditions) {
+    match = new Match(TrackProtocol.INSTANCE, seed, conditions);
     seat = match.seat();
     seat.client().connect(Match.ADDRESS);
+  }
+
+  /** Runs until the server has accepted the client, which has yet to hear of it. */
+  private void connect(int roundTrip) {
+    dial(1, PERFECT.roundTrip(ofMillis(roundTrip)));
     match.runUntil(() -> seat.connection() != null);
   }
 

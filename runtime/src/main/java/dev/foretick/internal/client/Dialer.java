@@ -38,6 +38,7 @@ final class Dialer {
   private long heardAt;
   private long sentAt;
   private boolean isChallenged;
+  private long challengedAt;
   private long issuedAt;
   private long secret;
   private long roundTrip;
@@ -121,7 +122,9 @@ final class Dialer {
         case ACCEPT -> {
           Session session = Session.read(secret, in);
           long tick = session.tick() + in.readBits(Session.AGE_BITS);
-          client.accepted(server, session, tick, client.payloads().readToken(in), roundTrip);
+          // A stall on either end lengthens one exchange, and seldom both.
+          long shorter = Math.min(roundTrip, now - challengedAt);
+          client.accepted(server, session, tick, client.payloads().readToken(in), shorter);
         }
         case REFUSE -> client.refused(Farewell.read(in, client.payloads()));
         default -> {}
@@ -136,6 +139,7 @@ final class Dialer {
       issuedAt = in.readBits(Long.SIZE);
       secret = in.readBits(Long.SIZE);
       isChallenged = true;
+      challengedAt = now;
       // On a slow path, this answers an earlier hello than the last.
       long elapsed = now - startedAt;
       roundTrip = Math.max(0, Math.min(elapsed, elapsed - in.readBits(Long.SIZE)));

@@ -10,6 +10,9 @@ final class Timeline {
   /** A command is sent this early, so that the next packet can make up for a lost one. */
   private static final double LEAD_MARGIN = 1.5;
 
+  /** The handshake shows neither jitter nor slow frames, so the lead starts longer by this. */
+  private static final long HANDSHAKE_DOUBT_NANOS = 50_000_000;
+
   /** Blending needs the next snapshot, and one more stands in if that is lost. */
   private static final int DELAY_IN_SNAPSHOTS = 2;
 
@@ -32,11 +35,13 @@ final class Timeline {
     this.pace = pace;
     origin = now;
     double accepted = (double) serverTick;
-    // Input for any earlier tick would come too late.
-    position = accepted + pace.toTicks(roundTrip);
+    // Input for any earlier tick might come too late.
+    position = accepted + 1 + pace.toTicks(roundTrip + HANDSHAKE_DOUBT_NANOS);
     tick = (long) position;
     viewTick = accepted - DELAY_IN_SNAPSHOTS * pace.sendInterval();
     lead = new SteeredClock(pace, position, 1);
+    // As a sample, it holds until there are enough others to pass it over as a freak.
+    lead.observe(position);
     lateness = new SteeredClock(pace, -accepted, DELAY_EASING_SECONDS);
   }
 
