@@ -36,8 +36,8 @@ public final class Trace {
     int length = ticks() / slices;
     if (length == 0) {
       throw new BenchmarkException(
-          "%d ticks are too few to cut into %d slices; pass --no-slicing"
-              .formatted(ticks(), slices));
+          "%d slices need a tick each, and the trace has %d; pass --no-slicing"
+              .formatted(slices, ticks()));
     }
     List<double[]> sliced = new ArrayList<>();
     for (int tick = 0; tick < length; tick++) {

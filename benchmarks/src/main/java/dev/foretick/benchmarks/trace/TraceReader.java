@@ -3,6 +3,7 @@ package dev.foretick.benchmarks.trace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.foretick.benchmarks.BenchmarkException;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -54,6 +55,8 @@ public final class TraceReader {
       return reader.arrange(reader.parse(reader.text()));
     } catch (NoSuchFileException e) {
       throw new BenchmarkException(file + ": no such file", e);
+    } catch (EOFException e) {
+      throw new BenchmarkException(file + ": the file is empty or cut short", e);
     } catch (IOException e) {
       throw reader.unreadable(e);
     } catch (UncheckedIOException e) {
@@ -121,7 +124,9 @@ public final class TraceReader {
   private double number(Column column, List<String> names, CSVRecord cells, long line) {
     int index = names.indexOf(column.name());
     if (index < 0 || index != names.lastIndexOf(column.name())) {
-      throw fault("the header must name the column " + column.name() + " once");
+      throw fault(
+          "the header must name the column %s once, for the game that the file is named after"
+              .formatted(column.name()));
     }
     String cell = index < cells.size() ? cells.get(index).strip() : "";
     double value = parseNumber(cell);

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TraceReaderTest {
   private static final List<Column> COLUMNS = List.of(Column.real("x"), Column.whole("dead", 0, 1));
@@ -84,14 +85,15 @@ class TraceReaderTest {
         .hasMessageNotContaining("\n");
   }
 
-  @Test
-  void refusesATruncatedGzip() throws IOException {
+  @ParameterizedTest
+  @ValueSource(ints = {0, 30})
+  void refusesATruncatedGzip(int length) throws IOException {
     Path file = gzipped();
-    Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 30));
+    Files.write(file, Arrays.copyOf(Files.readAllBytes(file), length));
 
     assertThatThrownBy(() -> TraceReader.read(file, COLUMNS))
         .isInstanceOf(BenchmarkException.class)
-        .hasMessageContaining("cannot be read");
+        .hasMessageContaining("empty or cut short");
   }
 
   @Test
